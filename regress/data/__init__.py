@@ -1,0 +1,1 @@
+"""Data sets, samples, and reading people's tables."""

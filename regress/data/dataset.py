@@ -1,0 +1,77 @@
+"""Points, and the names that go with them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regress.stats.arrays import Bools, Floats, Indices
+
+MAX_POINTS = 1_000_000
+
+# A date is a number of days since 1970-01-01.
+XType: TypeAlias = Literal["number", "date"]
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Rows of x and y. The arrays are read-only, so that versions can share them.
+
+    Points compare by identity, which makes them a cheap cache key at any size.
+    """
+
+    x: Floats
+    y: Floats
+    excluded: Bools  # rows that are shown but left out of every fit
+    sigma: Floats | None = None  # the uncertainty of each y
+
+    def __post_init__(self) -> None:
+        for column in self.columns:
+            column.flags.writeable = False
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike, sigma: ArrayLike | None = None) -> Self:
+        xs, ys = np.array(x, dtype=np.float64), np.array(y, dtype=np.float64)
+        sigmas = None if sigma is None else np.array(sigma, dtype=np.float64)
+        return cls(xs, ys, np.zeros(len(xs), dtype=bool), sigmas)
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    @property
+    def columns(self) -> tuple[Floats | Bools, ...]:
+        return self.x, self.y, self.excluded, *(() if self.sigma is None else (self.sigma,))
+
+    @cached_property
+    def excluded_count(self) -> int:
+        return int(np.count_nonzero(self.excluded))
+
+    @cached_property
+    def used_rows(self) -> Indices:
+        """The row number of each point of `used`."""
+        return np.flatnonzero(~self.excluded)
+
+    @property
+    def used(self) -> "Points":
+        """The rows that fits use."""
+        return self._without_excluded if self.excluded_count else self
+
+    @cached_property
+    def _without_excluded(self) -> "Points":
+        return self.take(~self.excluded)
+
+    def take(self, rows: Bools | Indices) -> "Points":
+        sigma = None if self.sigma is None else self.sigma[rows]
+        return Points(self.x[rows], self.y[rows], self.excluded[rows], sigma)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Points with their labels. A label carries its unit in brackets: "Body mass (g)"."""
+
+    points: Points
+    xlabel: str = ""
+    ylabel: str = ""
+    xtype: XType = "number"

@@ -1,0 +1,59 @@
+"""The one number formatter."""
+
+import math
+from decimal import Decimal
+
+MINUS = "−"
+UNDEFINED = "–"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PLAIN_EXPONENTS = range(-5, 12)  # beyond these, zeros are too many to count by eye
+_GROUPED_FROM = 10_000  # so that years stay as people write them
+
+
+def number(
+    value: float | None,
+    digits: int = 4,
+    *,
+    within: float = math.inf,
+    noise: float = 0.0,
+    latex: bool = False,
+) -> str:
+    """A number for reading: `digits` significant digits, and no trailing zeros.
+
+    More digits are added until the text is `within` that much of the value. A value no larger
+    than `noise` is rounding error, and shows as 0. None and non-finite values show as a dash.
+    """
+    if value is None or not math.isfinite(value):
+        return UNDEFINED
+    if abs(value) <= noise:
+        return "0"
+    size = _rounded(abs(float(value)), digits, within)
+    exponent = size.adjusted()
+    if exponent in _PLAIN_EXPONENTS:
+        text = f"{size:,f}" if size >= _GROUPED_FROM and not latex else f"{size:f}"
+    elif latex:
+        text = rf"{size.scaleb(-exponent):f} \times 10^{{{exponent}}}"
+    else:
+        text = f"{size.scaleb(-exponent):f}×10{str(exponent).translate(_SUPERSCRIPTS)}"
+    return text if value > 0 else ("-" if latex else MINUS) + text
+
+
+def _rounded(size: float, digits: int, within: float) -> Decimal:
+    exponent = math.floor(math.log10(size))
+    if exponent in _PLAIN_EXPONENTS:
+        digits = max(digits, exponent + 1)  # 123,456 must not turn into 123,500
+    while abs(float(text := f"{size:.{digits - 1}e}") - size) > within:
+        digits += 1
+    return Decimal(text).normalize()
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    """A count with its noun: 1 point, 1,200 points."""
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def percent(fraction: float) -> str:
+    """A share that reads 0% or 100% only when it is all but exactly so."""
+    gap = min(abs(fraction), abs(1 - fraction))
+    within = 100 * gap / 2 if gap > 1e-9 else math.inf
+    return number(100 * fraction, 2, within=within, noise=1e-7) + "%"

@@ -1,0 +1,1 @@
+"""The Document, the edits on it, its history and its link format."""

@@ -1,0 +1,75 @@
+"""What every fit asks of its input, and arithmetic that stays accurate at any magnitude."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Bools: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.intp]
+
+# Within these, every square and every sum of squares is a finite number.
+LARGEST = 1e150
+SMALLEST = 1e-150
+
+
+class NoFitError(ValueError):
+    """The points decide no line. The message says why, in a sentence for the user."""
+
+
+def paired(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """x and y as float arrays through which a line can be fitted."""
+    xs, ys = _column(x, "x"), _column(y, "y")
+    if len(xs) != len(ys):
+        raise ValueError(f"x has {len(xs)} values and y has {len(ys)}: they must come in pairs.")
+    if len(xs) == 0:
+        raise NoFitError("There are no points yet. Add two with different x to get a line.")
+    if len(xs) == 1:
+        raise NoFitError("One point does not decide a line. Add another with a different x.")
+    if xs.min() == xs.max():
+        raise NoFitError(
+            "x does not vary, so no slope can be measured. Add a point with a different x."
+        )
+    return xs, ys
+
+
+def _column(values: ArrayLike, name: str) -> Floats:
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("it holds complex numbers")
+        column = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be a sequence of numbers: {error}.") from None
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise ValueError(f"{name} has masked values. Drop those pairs first.")
+    if column.ndim != 1:
+        raise ValueError(f"{name} must be a flat sequence of numbers.")
+    largest = float(max(-column.min(), column.max())) if column.size else 0.0
+    if not math.isfinite(largest):
+        position = int(np.argmin(np.isfinite(column))) + 1
+        raise ValueError(f"Value {position} of {name} is missing or infinite.")
+    if largest > LARGEST or 0 < largest < SMALLEST:
+        raise NoFitError(f"The size of {name} is outside 1e-150 to 1e150. Use other units.")
+    return column
+
+
+class Centred(NamedTuple):
+    """Values as `mean + unit * deviations`, with deviations of about 1 at the most."""
+
+    mean: float
+    unit: float
+    deviations: Floats
+
+
+def centred(values: Floats) -> Centred:
+    """Subtract the mean, without the rounding that a large offset would leave behind."""
+    # Differences from a member are exact for close values, and exactly 0 for equal ones.
+    deviations = values - values[0]
+    shift = float(deviations.mean())
+    deviations -= shift
+    # Dividing by a power of two loses nothing, and keeps squares from underflowing.
+    unit = math.ldexp(1.0, math.frexp(max(-deviations.min(), deviations.max()))[1])
+    deviations /= unit
+    return Centred(float(values[0]) + shift, unit, deviations)

@@ -1,0 +1,34 @@
+"""A straight line."""
+
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regress.stats.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Line:
+    """The line of this slope through the point (x0, y0); `Line(m, 0, b)` is y = mx + b.
+
+    Anchored among the data, it predicts accurately even where x is a timestamp and the
+    intercept is astronomically far away.
+    """
+
+    slope: float
+    x0: float
+    y0: float
+
+    @property
+    def intercept(self) -> float:
+        return self.y0 - self.slope * self.x0
+
+    @overload
+    def predict(self, x: float) -> float: ...
+    @overload
+    def predict(self, x: ArrayLike) -> Floats: ...
+    def predict(self, x: ArrayLike) -> Floats | float:
+        y = self.y0 + self.slope * (np.asarray(x, dtype=np.float64) - self.x0)
+        return y if y.ndim else float(y)

@@ -1,0 +1,52 @@
+"""Ordinary least squares: the line with the smallest sum of squared residuals."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regress.stats.arrays import NoFitError, centred, paired
+from regress.stats.line import Line
+from regress.stats.metrics import Errors, sum_of_products
+
+
+@dataclass(frozen=True)
+class LeastSquares(Errors, Line):
+    """The least-squares line and its errors. Its anchor (x0, y0) is the mean point."""
+
+    r: float | None
+    sd_x: float  # both divide by n
+    sd_y: float
+
+
+def ols(x: ArrayLike, y: ArrayLike) -> LeastSquares:
+    """Fit y = slope·x + intercept. Where no line exists, a ValueError says why."""
+    xs, ys = paired(x, y)
+    n = len(xs)
+    mean_x, unit_x, dx = centred(xs)
+    mean_y, unit_y, dy = centred(ys)
+
+    sxx, sxy, syy = sum_of_products(dx, dx), sum_of_products(dx, dy), sum_of_products(dy, dy)
+    slope = sxy / sxx
+    residuals = dy - slope * dx
+    sse = sum_of_products(residuals, residuals)
+    explained = slope * sxy
+    # SST = explained + SSE. In this form R² keeps its digits near 0 and never leaves [0, 1].
+    r2 = explained / (explained + sse) if syy else None
+
+    fit = LeastSquares(
+        slope=slope * unit_y / unit_x,
+        x0=mean_x,
+        y0=mean_y,
+        n=n,
+        mse=sse / n * unit_y * unit_y,
+        mae=float(np.abs(residuals).mean()) * unit_y,
+        r2=r2,
+        r=None if r2 is None else math.copysign(math.sqrt(r2), slope),
+        sd_x=math.sqrt(sxx / n) * unit_x,
+        sd_y=math.sqrt(syy / n) * unit_y,
+    )
+    if not math.isfinite(fit.intercept):
+        raise NoFitError("The slope is too large for a computer's numbers. Use other units.")
+    return fit
