@@ -1,0 +1,89 @@
+"""How often chance alone gives a result this large: the tails of Student's t and of χ².
+
+The tails are computed directly, never as 1 − something, so a tiny p keeps its digits.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+_CLOSE_ENOUGH = 1e-15
+
+
+def t_tails(t: float, df: int) -> float:
+    """The two-sided p: the chance that Student's t lies further from 0 than this."""
+    ratio = abs(t) / math.sqrt(df)
+    if ratio < 1e-20:
+        return 1.0
+    if math.isinf(ratio):
+        return 0.0
+    # p is the incomplete beta function I(x; a, ½) at x = 1 / (1 + ratio²).
+    a = df / 2
+    log_x = -math.log1p(ratio * ratio) if ratio < 1e100 else -2 * math.log(ratio)
+    x, rest = math.exp(log_x), -math.expm1(log_x)
+    front = math.exp(a * log_x + _log_gamma_half_step(a)) * math.sqrt(rest / math.pi)
+    if x < (a + 1) / (a + 2.5):
+        return front / a / _continued_fraction(1, _beta_terms(x, a, 0.5))
+    return 1 - 2 * front / _continued_fraction(1, _beta_terms(rest, 0.5, a))
+
+
+@lru_cache(maxsize=64)
+def t_critical(level: float, df: int) -> float:
+    """The t that holds this share of the distribution between −t and t, found by bisection."""
+    low, high = 0.0, 1.0
+    while t_tails(high, df) > 1 - level:
+        low, high = high, 2 * high
+    while high - low > 1e-13 * high:
+        middle = (low + high) / 2
+        low, high = (middle, high) if t_tails(middle, df) > 1 - level else (low, middle)
+    return high
+
+
+def chi_squared_tail(chi_squared: float, df: int) -> float:
+    """The chance of a χ² at least this large: the incomplete gamma function Q(df/2, χ²/2)."""
+    a, x = df / 2, chi_squared / 2
+    if x == 0:
+        return 1.0
+    front = math.exp(a * math.log(x) - x - math.lgamma(a))
+    if front == 0:
+        return float(x < a)
+    if x > a + 1:
+        terms = ((k * (a - k), x - a + 2 * k + 1) for k in count(1))
+        return front / _continued_fraction(x - a + 1, terms)
+    total = term = 1 / a
+    while term > _CLOSE_ENOUGH * total:
+        a += 1
+        term *= x / a
+        total += term
+    return 1 - front * total
+
+
+def normal_tails(z: float) -> float:
+    """The chance that a standard normal value lies further from 0 than this."""
+    return math.erfc(abs(z) / math.sqrt(2))
+
+
+def _log_gamma_half_step(a: float) -> float:
+    """ln Γ(a + ½) − ln Γ(a). For large a the two nearly cancel, and Stirling's series is better."""
+    if a < 200:
+        return math.lgamma(a + 0.5) - math.lgamma(a)
+    return math.log(a) / 2 - 1 / (8 * a) + 1 / (192 * a**3)
+
+
+def _beta_terms(x: float, a: float, b: float) -> Iterator[tuple[float, float]]:
+    for m in count():
+        yield -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)), 1
+        yield (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2)), 1
+
+
+def _continued_fraction(first: float, terms: Iterator[tuple[float, float]]) -> float:
+    """first + a₁/(b₁ + a₂/(b₂ + …)) for an endless run of terms (a, b), by Lentz's method."""
+    value, upper, lower = first, first, 0.0
+    settled = 0
+    while settled < 2:  # one small step proves nothing: odd and even terms differ in size
+        a, b = next(terms)
+        upper, lower = b + a / upper, 1 / (b + a * lower)
+        value *= upper * lower
+        settled = 0 if abs(upper * lower - 1) > _CLOSE_ENOUGH else settled + 1
+    return value
