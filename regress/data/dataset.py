@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ MAX_POINTS = 1_000_000
 
 # A date is a number of days since 1970-01-01.
 XType: TypeAlias = Literal["number", "date"]
+Column = TypeVar("Column", Floats, Bools)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,14 @@ class Points:
         return self.x, self.y, self.excluded, *(() if self.sigma is None else (self.sigma,))
 
     @cached_property
+    def extent(self) -> tuple[tuple[float, float], tuple[float, float]] | None:
+        """The least and greatest x, then the same for y. None if there are no rows."""
+        if not len(self):
+            return None
+        x, y = self.x, self.y
+        return (float(x.min()), float(x.max())), (float(y.min()), float(y.max()))
+
+    @cached_property
     def excluded_count(self) -> int:
         return int(np.count_nonzero(self.excluded))
 
@@ -62,9 +71,25 @@ class Points:
     def _without_excluded(self) -> "Points":
         return self.take(~self.excluded)
 
+    def moved(self, row: int, x: float, y: float) -> "Points":
+        xs, ys = with_value(self.x, row, x), with_value(self.y, row, y)
+        return Points(xs, ys, self.excluded, self.sigma)
+
+    def without(self, row: int) -> "Points":
+        return self.take(np.arange(len(self)) != row)
+
     def take(self, rows: Bools | Indices) -> "Points":
         sigma = None if self.sigma is None else self.sigma[rows]
         return Points(self.x[rows], self.y[rows], self.excluded[rows], sigma)
+
+
+def with_value(column: Column, row: int, value: float) -> Column:
+    """A copy with one value changed, or the same array if it already holds that value."""
+    if column[row] == value:
+        return column
+    changed = column.copy()
+    changed[row] = value
+    return changed
 
 
 @dataclass(frozen=True)
