@@ -1,0 +1,70 @@
+"""Undo and redo."""
+
+from collections import Counter, deque
+from typing import Any
+
+from numpy.typing import NDArray
+
+from regress.state.document import Document
+
+MAX_BYTES = 256 * 2**20
+_BYTES_PER_DOCUMENT = 2_000  # its settings, roughly, so that steps without arrays count too
+
+
+class History:
+    """Versions of the Document. The oldest go when their arrays take more than `max_bytes`."""
+
+    def __init__(self, present: Document, max_bytes: int = MAX_BYTES) -> None:
+        self.present = present
+        self._past: deque[Document] = deque()
+        self._future: list[Document] = []
+        self._max_bytes = max_bytes
+        self._bytes = 0
+        self._users: Counter[int] = Counter()  # versions share arrays; each counts once
+        self._count(present, +1)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def push(self, document: Document, *, amend: bool = False) -> None:
+        """A new step or, with `amend`, a new end to the last one."""
+        while self._future:
+            self._count(self._future.pop(), -1)
+        if amend:
+            self._count(self.present, -1)
+        else:
+            self._past.append(self.present)
+        self.present = document
+        self._count(document, +1)
+        while self._bytes > self._max_bytes and len(self._past) > 1:
+            self._count(self._past.popleft(), -1)
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.present)
+            self.present = self._past.pop()
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.present)
+            self.present = self._future.pop()
+
+    def _count(self, document: Document, change: int) -> None:
+        self._bytes += change * _BYTES_PER_DOCUMENT
+        for array in _arrays(document):
+            key = id(array)
+            self._users[key] += change
+            if self._users[key] == (1 if change > 0 else 0):
+                self._bytes += change * array.nbytes
+            if not self._users[key]:
+                del self._users[key]
+
+
+def _arrays(document: Document) -> tuple[NDArray[Any], ...]:
+    original = document.original
+    return document.points.columns + (() if original is None else original.columns)

@@ -1,0 +1,74 @@
+"""Which part of the plane the data plot shows."""
+
+import math
+from dataclasses import replace
+
+from regress.state.document import Document
+from regress.state.kinds import NARROWEST_SPAN, Span
+from regress.stats.arrays import LARGEST, SMALLEST
+
+_EMPTY = (-1.0, 11.0)
+_MARGIN = 0.08
+
+
+def limits(document: Document) -> tuple[Span, Span]:
+    """The x and y limits: those that were set, or else ones that fit the points."""
+    xs, ys = document.points.extent or (None, None)
+    return document.xlim or around(xs), document.ylim or around(ys)
+
+
+def around(extent: Span | None) -> Span:
+    """Short, round limits that leave a margin on both sides."""
+    if extent is None:
+        return _EMPTY
+    low, high = extent
+    size = max(abs(low), abs(high))
+    margin = (high - low) * _MARGIN or max(size / 2, 0 if size else 5)
+    margin = max(margin, size * NARROWEST_SPAN * 10)
+    return _tidy(low - margin, high + margin, margin / 4)
+
+
+def _tidy(low: float, high: float, within: float) -> Span:
+    """Rounded, so that links stay short, and inside the sizes that links can carry."""
+    decimals = -math.floor(math.log10(within))
+    low, high = max(round(low, decimals), -LARGEST), min(round(high, decimals), LARGEST)
+    if abs(low) < SMALLEST:
+        low = -SMALLEST if low < 0 else 0.0
+    if abs(high) < SMALLEST:
+        high = SMALLEST if high > 0 else 0.0
+    return low, high
+
+
+def pinned(document: Document) -> Document:
+    """With the limits on show written down, so that an edit does not move the axes."""
+    xlim, ylim = limits(document)
+    return replace(document, xlim=xlim, ylim=ylim)
+
+
+def showing(document: Document, x: float, y: float) -> Document:
+    """With limits that are widened, if they must be, to show this point."""
+    xlim, ylim = limits(document)
+    return replace(document, xlim=_including(xlim, x), ylim=_including(ylim, y))
+
+
+def _including(span: Span, value: float) -> Span:
+    low, high = span
+    if low <= value <= high:
+        return span
+    wider = around((min(low, value), max(high, value)))
+    return (wider[0], high) if value < low else (low, wider[1])
+
+
+def fitted(document: Document) -> Document:
+    return replace(document, xlim=None, ylim=None)
+
+
+def moved(span: Span, shift: float = 0.0, zoom: float = 1.0, pivot: float = 0.5) -> Span:
+    """Shifted by a share of its width, and magnified about the place `pivot` of the way along."""
+    low, high = span
+    width = (high - low) / zoom
+    start = low + (high - low) * (pivot + shift) - width * pivot
+    size = max(abs(start), abs(start + width))
+    if size > LARGEST or width < max(size * NARROWEST_SPAN * 10, SMALLEST):
+        return span
+    return _tidy(start, start + width, width / 5000)

@@ -1,0 +1,95 @@
+"""What there is to show at one moment: the Document, and what is passing over it."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from regress.data.dataset import Points
+from regress.state.document import Document
+from regress.stats.arrays import NoFitError
+from regress.stats.ols import LeastSquares, ols
+from regress.stats.refit import Refit
+
+_REFIT_FROM = 20_000  # fewer points are simply fitted again on each frame
+
+
+class Held(NamedTuple):
+    """A point in mid-drag. It overrides its row until it is let go."""
+
+    row: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    document: Document
+    held: Held | None = None
+    selected: int | None = None  # rows of the Document's points
+    hovered: int | None = None
+    moving: bool = False  # a gesture is under way, so slow work should wait
+
+    def point(self, row: int) -> tuple[float, float]:
+        if self.held and self.held.row == row:
+            return self.held.x, self.held.y
+        points = self.document.points
+        return float(points.x[row]), float(points.y[row])
+
+    @property
+    def points(self) -> Points:
+        """Every row, the held one where it is now. During a drag this copies the arrays."""
+        points = self.document.points
+        return _moved(points, self.held) if self.held else points
+
+    @property
+    def used(self) -> Points:
+        """The rows that fits use. The same object until they change, so it can key a cache."""
+        return self.points.used
+
+    @property
+    def n(self) -> int:
+        points = self.document.points
+        return len(points) - points.excluded_count
+
+    @property
+    def fit(self) -> LeastSquares | None:
+        return None if isinstance(self._outcome, str) else self._outcome
+
+    @property
+    def no_fit(self) -> str:
+        """Why there is no line, or nothing if there is one."""
+        if self.n < 2 <= len(self.document.points):
+            return "Too few points are left for a line. Bring back some of the excluded ones."
+        return self._outcome if isinstance(self._outcome, str) else ""
+
+    @cached_property
+    def _outcome(self) -> LeastSquares | str:
+        points, held = self.document.points, self.held
+        if held is None or points.excluded[held.row]:
+            return _fitted(points.used)
+        if self.n >= _REFIT_FROM and (refit := _refit(points, held.row)):
+            return refit.with_point(held.x, held.y)
+        return _fitted(self.used)
+
+
+@lru_cache(maxsize=1)
+def _moved(points: Points, held: Held) -> Points:
+    return points.moved(*held)
+
+
+@lru_cache(maxsize=2)
+def _fitted(points: Points) -> LeastSquares | str:
+    try:
+        return ols(points.x, points.y)
+    except NoFitError as error:
+        return str(error)
+
+
+@lru_cache(maxsize=1)
+def _refit(points: Points, row: int) -> Refit | None:
+    resting = ~points.excluded
+    resting[row] = False
+    try:
+        return Refit(points.x[resting], points.y[resting])
+    except NoFitError:
+        return None

@@ -1,0 +1,8 @@
+"""Settings of the Check view."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CheckSettings:
+    pass

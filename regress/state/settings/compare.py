@@ -1,0 +1,8 @@
+"""Settings of the Compare view."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CompareSettings:
+    pass

@@ -1,0 +1,8 @@
+"""Settings of the Train view."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TrainSettings:
+    pass
