@@ -5,6 +5,7 @@ import statsmodels.api as sm
 from regress.stats.inference import Estimate, inference
 from regress.stats.scatter import scatter
 from tests import reference
+from tests.stats.known import classic_columns
 
 
 def close(expected):
@@ -48,10 +49,7 @@ def test_bands_match_statsmodels_within_and_beyond_the_data():
 
 @pytest.mark.parametrize(("path", "expected"), reference.cases("classic"))
 def test_classic_data(path, expected):
-    table = np.genfromtxt(path, delimiter=",", names=True, deletechars="", replace_space=" ")
-    x, y = table[expected["x"]], table[expected["y"]]
-    whole = np.isfinite(x + y)
-    ours, known = printout(x[whole], y[whole]), expected["ols"]
+    ours, known = printout(*classic_columns(path, expected)), expected["ols"]
     for name, estimate in [("slope", ours.slope), ("intercept", ours.intercept)]:
         assert (estimate.se, estimate.p) == close((known[f"se_{name}"], known[f"p_{name}"]))
         assert list(estimate.interval) == close(known[f"ci95_{name}"])

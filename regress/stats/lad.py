@@ -1,0 +1,111 @@
+"""Least absolute deviations: the line with the smallest sum of |residual|.
+
+For any slope, the best line has half the points above it and half below. Its total error is then
+Σ(y − slope·x) over the upper half, less the same sum over the lower half. As the slope changes,
+that total runs straight until two points swap halves, and bends upwards there. So its graph is a
+valley with straight sides and corners, and the answer is the lowest corner.
+"""
+
+import math
+import sys
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regress.stats.arrays import Floats, NoFitError, paired
+from regress.stats.line import Line
+from regress.stats.metrics import Errors, errors, sum_of_products
+
+
+@dataclass(frozen=True)
+class LeastAbsolute(Errors, Line):
+    """The line with the least total absolute error, and its errors."""
+
+    tied: bool  # other lines do exactly as well, and this is the middle one
+
+
+class _Side(NamedTuple):
+    """One straight side of the valley."""
+
+    slope: float  # of the line for which it was found
+    halves: Floats  # for each point, 1 in the upper half, −1 in the lower, 0 for the middle one
+    rise: float  # the change in total error per unit of slope
+
+
+def lad(x: ArrayLike, y: ArrayLike) -> LeastAbsolute:
+    """Fit y = slope·x + intercept exactly. Where no line exists, a ValueError says why."""
+    xs, ys = paired(x, y)
+    x0, unit_x, dx = _about_median(xs)
+    y0, unit_y, dy = _about_median(ys)
+
+    lowest, highest = _best_slopes(dx, dy)
+    slope = (lowest + highest) / 2
+    heights = dy - slope * dx
+    below, above = _middle_two(heights)
+    height = (below + above) / 2
+
+    fit = LeastAbsolute(
+        slope=slope * unit_y / unit_x + 0.0,
+        x0=x0,
+        y0=y0 + height * unit_y,
+        tied=max(highest - lowest, above - below) > 1e-9 * float(np.abs(dy).mean()),
+        **vars(errors((heights - height) * unit_y, ys)),
+    )
+    if not math.isfinite(fit.intercept):
+        raise NoFitError("The slope is too large for a computer's numbers. Use other units.")
+    return fit
+
+
+def _best_slopes(x: Floats, y: Floats) -> tuple[float, float]:
+    """The two ends of the valley's floor. They are the same unless lines tie."""
+    # Under a very steep line, x alone decides which half a point is in.
+    falling = _side(-math.inf, x, heights=x)
+    rising = _Side(math.inf, -falling.halves, -falling.rise)
+    return _floor(x, y, falling, rising)
+
+
+def _floor(x: Floats, y: Floats, left: _Side, right: _Side) -> tuple[float, float]:
+    """Try the slope at which the two sides cross, and let the side found there replace one."""
+    while True:
+        swapped = right.halves - left.halves
+        slope = sum_of_products(swapped, y) / sum_of_products(swapped, x)
+        if not left.slope < slope < right.slope:
+            corner = min(max(slope, left.slope), right.slope)
+            return corner, corner
+        side = _side(slope, x, heights=y - slope * x)
+        if side.rise == 0 and left.rise and right.rise:
+            return _floor(x, y, left, side)[0], _floor(x, y, side, right)[1]
+        if side.rise < 0 or side.rise == left.rise:
+            left = side
+        else:
+            right = side
+
+
+def _side(slope: float, x: Floats, heights: Floats) -> _Side:
+    half = len(x) // 2
+    order = np.argpartition(heights, half)
+    halves = np.ones(len(x))
+    halves[order[:half]] = -1
+    if len(x) % 2:
+        halves[order[half]] = 0
+    terms = halves * x
+    rise = -float(terms.sum())
+    # If rounding could break a tie, the line would flicker between the ends of the floor.
+    level = abs(rise) <= 8 * sys.float_info.epsilon * float(np.abs(terms, out=terms).sum())
+    return _Side(slope, halves, 0.0 if level else rise)
+
+
+def _about_median(values: Floats) -> tuple[float, float, Floats]:
+    """Like `centred`, but one wild value cannot drag the centre off and blur the rest."""
+    middle = _middle_two(values)[0]
+    deviations = values - middle
+    unit = math.ldexp(1.0, math.frexp(np.abs(deviations).max())[1])
+    return middle, unit, deviations / unit
+
+
+def _middle_two(values: Floats) -> tuple[float, float]:
+    half = len(values) // 2
+    parted = np.partition(values, half)
+    return float(parted[: len(values) - half].max()), float(parted[half])
