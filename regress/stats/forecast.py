@@ -43,11 +43,12 @@ def expected_length(descent: Descent) -> int:
         return descent.taken
     surface, length = descent.surface, math.inf
     if descent.rate > surface.rate_limit:
+        across, along = _parts(surface, descent.start)
+        size = math.hypot(*across) if surface.condition > 1 else math.hypot(*across, *along)
+        growth = descent.rate * surface.curvatures[0] - 1
         final = _COUNTLESS if descent.exact else BLOWN_UP * float(descent.losses[0])
-        for part, curvature in zip(_parts(surface, descent.start), surface.curvatures, strict=True):
-            size, growth = math.hypot(*part), descent.rate * curvature - 1
-            if size and 0 < final < math.inf and growth > 1:
-                length = min(length, (math.log(final) / 2 - math.log(size)) / math.log(growth))
+        if size and 0 < final < math.inf and growth > 1:
+            length = (math.log(final / surface.weight) / 2 - math.log(size)) / math.log(growth)
     elif not descent.exact:
         length = steps_needed(surface, descent.start, descent.rate)
     return max(math.ceil(min(length, descent.steps)), descent.taken + 1)
