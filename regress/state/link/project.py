@@ -1,0 +1,36 @@
+"""Project files: a made link's fragment in a file, for work too large to travel as a link."""
+
+import re
+
+from regress.state.document import Document
+from regress.state.link.envelope import is_made
+from regress.state.link.errors import INCOMPLETE, LinkError
+from regress.state.link.reading import read_link
+from regress.state.link.writing import write_link
+
+PROJECT_SUFFIX = ".regress"
+MAX_PROJECT_BYTES = 40 * 10**6  # four columns of a million rows, with room to spare
+
+# A whole made link, pasted or saved as text, is as good as the file.
+_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:https?://[^\s#]*#)?(?=v=\d+&c=)")
+
+
+def write_project(document: Document) -> bytes:
+    return f"{write_link(document)}\n".encode("ascii")
+
+
+def is_project(content: bytes, name: str = "") -> bool:
+    return name.lower().endswith(PROJECT_SUFFIX) or _START.match(content) is not None
+
+
+def read_project(content: bytes) -> tuple[Document, str]:
+    """The Document, and a notice if any key was ignored. A LinkError says why it cannot open."""
+    start = _START.match(content)
+    fragment = content[start.end() if start else 0 :].decode("utf-8", "replace").strip()
+    try:
+        link = read_link(fragment, MAX_PROJECT_BYTES) if is_made(fragment) else None
+        if link is None or link.document is None:
+            raise LinkError(INCOMPLETE)
+    except LinkError as error:
+        raise LinkError(error.reason, "project file") from None
+    return link.document, link.notice
