@@ -1,0 +1,100 @@
+// Runs before the first paint and until Python takes over: downloads, progress and failure.
+const SIZES = {{ sizes | tojson }}; // the bytes of each file that the start fetches
+const html = document.documentElement;
+const STALL_SECONDS = 20;
+const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
+const NO_DOWNLOAD = "Part of Regress could not be downloaded. Check the connection and try again.";
+const STALLED = "Regress has stopped loading. Check the connection and try again.";
+const NO_START = "Python could not start. Try again, or use an up-to-date browser.";
+
+html.dataset.state = "loading";
+const starting = () => html.dataset.state === "loading";
+
+// The picture and numbers in the HTML are the default sample's: hide them if it will not be shown.
+function hasStoredWork() {
+  try {
+    return localStorage.getItem(`regress:${new URL(".", location).pathname}:work`) !== null;
+  } catch {
+    return false;
+  }
+}
+html.toggleAttribute("data-own-work", location.hash.includes("=") || hasStoredWork());
+
+function fail(message) {
+  if (!starting()) return;
+  html.dataset.state = "failed";
+  const show = () => {
+    document.getElementById("start-error").textContent = message;
+    document.getElementById("start-retry").onclick = () => location.reload();
+  };
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);
+  else show();
+}
+
+let quietSeconds = 0;
+function report(fraction, words) {
+  quietSeconds = 0;
+  const bar = document.getElementById("start-progress");
+  const status = document.getElementById("start-status");
+  if (!starting() || !bar || !status) return;
+  bar.value = fraction * bar.max;
+  if (status.textContent !== words) status.textContent = words;
+}
+
+// Ticks are counted, not timed, so a slow machine that is busy starting Python is not a stall.
+const watchdog = setInterval(() => {
+  if (!starting()) clearInterval(watchdog);
+  else if (!document.hidden && ++quietSeconds >= STALL_SECONDS) fail(STALLED);
+}, 1000);
+
+const total = Object.values(SIZES).reduce((sum, size) => sum + size);
+let received = 0;
+async function follow(response, size) {
+  const reader = response.body.getReader();
+  for (let chunk; (chunk = (await reader.read()).value); size -= chunk.length) {
+    received += chunk.length;
+    const words = received < total ? "Loading Python…" : "Starting Python…";
+    report((DOWNLOAD_SHARE * received) / total, words);
+  }
+  if (!response.ok || size !== 0) throw new Error(`${response.url} did not arrive whole`);
+}
+
+// Left alone, PyScript and Pyodide fetch these one after another, with no progress and no error.
+// Ask for them all now, and hand over each response when it is asked for.
+const realFetch = fetch.bind(window);
+const early = new Map();
+for (const [name, size] of Object.entries(SIZES)) {
+  const response = realFetch(name, { priority: "low" });
+  early.set(new URL(name, location).href, response);
+  response.then((arrived) => follow(arrived.clone(), size)).catch(() => fail(NO_DOWNLOAD));
+}
+window.fetch = (resource, options) =>
+  early.get(new URL(resource.url ?? resource, location).href) ?? realFetch(resource, options);
+
+// PyScript opens a database for packages, which we do not use, and stops if storage is blocked.
+// It gets an empty stand-in for that one call.
+const database = Object.getOwnPropertyDescriptor(window, "indexedDB");
+function answer(result) {
+  const request = {};
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+const emptyStore = { objectStore: () => ({ getAllKeys: () => answer([]) }) };
+const open = () => answer({ transaction: () => emptyStore, close() {} });
+Object.defineProperty(window, "indexedDB", { value: { open }, configurable: true });
+
+// PyScript would fetch its plugins on behalf of MicroPython, unless told there too not to.
+const unused = document.head.appendChild(document.createElement("mpy-config"));
+unused.textContent = JSON.stringify({ plugins: {{ plugins | tojson }} });
+
+addEventListener("py:progress", ({ detail }) => {
+  if (detail === "Loaded Storage") Object.defineProperty(window, "indexedDB", database ?? {});
+  if (detail === "Loaded Pyodide") {
+    window.fetch = realFetch;
+    early.clear();
+    report(0.9, "Starting numpy and matplotlib…");
+  }
+});
+addEventListener("error", ({ target }) => target.dataset?.start === "" && fail(NO_DOWNLOAD), true);
+addEventListener("unhandledrejection", () => fail(received < total ? NO_DOWNLOAD : NO_START));
+addEventListener("regress:failed", () => fail(NO_START));

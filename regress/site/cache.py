@@ -1,0 +1,43 @@
+"""Work that is done once and kept outside the project, shared by every clone on the machine."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+
+def digest(*parts: bytes) -> str:
+    """A short name for some contents."""
+    hashes = b"".join(hashlib.sha256(part).digest() for part in parts)
+    return hashlib.sha256(hashes).hexdigest()[:12]
+
+
+def hashed_name(name: str, content: bytes) -> str:
+    """`app-1a2b3c.tar` for `app.tar`. No cache can hold a stale copy under such a name."""
+    stem, _, suffix = name.rpartition(".")
+    return f"{stem}-{digest(content)}.{suffix}"
+
+
+def cached(name: str, fill: Callable[[Path], None]) -> Path:
+    """The folder of that name, filled by `fill` unless an earlier build did so.
+
+    It appears whole or not at all, so builds may be interrupted or run side by side.
+    """
+    root = Path(os.environ.get("REGRESS_CACHE") or platformdirs.user_cache_dir("regress"))
+    folder = root.resolve() / name
+    if folder.is_dir():
+        return folder
+    root.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix="unfinished-") as scratch:
+        draft = Path(scratch, name)
+        draft.mkdir()
+        fill(draft)
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # Otherwise another build finished first.
+                raise
+    return folder

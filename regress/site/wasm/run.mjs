@@ -1,0 +1,21 @@
+// Runs one of this folder's Python scripts in Pyodide, with a real folder mounted at /job.
+// Usage: node run.mjs NODE_MODULES SCRIPT JOB_FOLDER [STANDARD_LIBRARY_ZIP]
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [packages, script, job, stdLibURL] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(packages, "pyodide", "pyodide.mjs")));
+
+// A fixed seed makes the same source compile to the same bytes on every build.
+const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/job", job);
+try {
+  pyodide.runPython(readFileSync(script, "utf8"), { filename: script });
+} catch (error) {
+  const lines = error.message.trim().split("\n");
+  const place = lines.findLast((line) => line.includes('File "regress/')) ?? "";
+  const problem = lines.findLast((line) => line.includes(`${error.type}:`)) ?? lines.at(-1);
+  console.error(`${problem} ${place.trim()}`);
+  process.exit(1);
+}

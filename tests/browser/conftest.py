@@ -1,0 +1,60 @@
+"""The built site, a host that serves it under a sub-path, and Chromium."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from regress.site.builder import site_files
+from tests.browser.hosting import Host, chromium_options
+
+
+@pytest.fixture(scope="session")
+def site():
+    """Every file of the built site, by name."""
+    return site_files()
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with Host(site) as shared:
+        yield shared.url
+
+
+@pytest.fixture
+def host(site):
+    """A host for one test, which may read its log, break it or stop it."""
+    with Host(dict(site)) as own:
+        yield own
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(**chromium_options(playwright))
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def new_context(browser):
+    """Makes fresh browser profiles, with Playwright's options, and closes them afterwards."""
+    contexts = []
+
+    def make(**options):
+        defaults = {"viewport": {"width": 1366, "height": 768}}
+        contexts.append(browser.new_context(**defaults | options))
+        return contexts[-1]
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_context):
+    """A blank tab in a fresh profile."""
+    return new_context().new_page()
