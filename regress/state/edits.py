@@ -8,6 +8,7 @@ from regress.data.dataset import MAX_POINTS, Dataset, Points, with_value
 from regress.data.samples import load_sample
 from regress.state.document import NO_POINTS, Document
 from regress.state.limits import fitted, pinned, showing
+from regress.state.settings.guess import GuessSettings
 
 
 def with_data(
@@ -20,7 +21,10 @@ def with_data(
         notation=document.notation,
         snap=document.snap,
         assignment=document.assignment,
+        title=document.title if document.assignment.task else "",
         fit=replace(document.fit, predict_at=None),
+        guess=GuessSettings(errors=document.guess.errors),
+        train=replace(document.train, rate=None),
     )
 
 

@@ -8,13 +8,26 @@ from regress.state.kinds import NARROWEST_SPAN, Span
 from regress.stats.arrays import LARGEST, SMALLEST
 
 _EMPTY = (-1.0, 11.0)
-_MARGIN = 0.08
+_MARGIN = 0.07
+_FEW = 15
 
 
 def limits(document: Document) -> tuple[Span, Span]:
     """The x and y limits: those that were set, or else ones that fit the points."""
     xs, ys = document.points.extent or (None, None)
-    return document.xlim or around(xs), document.ylim or around(ys)
+    fitting = _roomy if len(document.points) <= _FEW else around
+    return document.xlim or fitting(xs), document.ylim or fitting(ys)
+
+
+def _roomy(extent: Span | None) -> Span:
+    """A few points are there to be played with: leave room, and show the origin if it is near."""
+    if extent is None:
+        return _EMPTY
+    low, high = extent
+    room = (high - low) * 0.15
+    if 0 <= low <= high - low:
+        return around((0, high + room))
+    return around((low - room, high + room))
 
 
 def around(extent: Span | None) -> Span:
@@ -48,7 +61,8 @@ def pinned(document: Document) -> Document:
 def showing(document: Document, x: float, y: float) -> Document:
     """With limits that are widened, if they must be, to show this point."""
     xlim, ylim = limits(document)
-    return replace(document, xlim=_including(xlim, x), ylim=_including(ylim, y))
+    wider = _including(xlim, x), _including(ylim, y)
+    return document if wider == (xlim, ylim) else replace(document, xlim=wider[0], ylim=wider[1])
 
 
 def _including(span: Span, value: float) -> Span:

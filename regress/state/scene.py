@@ -28,6 +28,7 @@ class Scene:
     selected: int | None = None  # rows of the Document's points
     hovered: int | None = None
     moving: bool = False  # a gesture is under way, so slow work should wait
+    shifting: bool = False  # and that gesture is a pan or a zoom
 
     def point(self, row: int) -> tuple[float, float]:
         if self.held and self.held.row == row:

@@ -7,13 +7,16 @@ from typing import Any
 from regress.state.document import Document
 from regress.state.edits import move_point
 from regress.state.history import History
+from regress.state.kinds import Span
 from regress.state.scene import Held, Scene
+
+_AT_REST = {"held": None, "moving": False, "shifting": False}
 
 
 class Workspace:
     """Events call the verbs here; whatever draws reads `scene`.
 
-    A gesture calls `preview` or `hold` as it goes, then `finish` for one step of undo.
+    A gesture calls `preview`, `shift` or `hold` as it goes, then `finish` for one step of undo.
     """
 
     def __init__(self, document: Document) -> None:
@@ -51,6 +54,11 @@ class Workspace:
     def preview(self, document: Document) -> None:
         self._show(document=document, moving=True)
 
+    def shift(self, xlim: Span, ylim: Span) -> None:
+        """Preview other limits."""
+        document = replace(self.document, xlim=xlim, ylim=ylim)
+        self._show(document=document, moving=True, shifting=True)
+
     def hold(self, row: int, x: float, y: float) -> None:
         self._show(held=Held(row, x, y), selected=row, moving=True)
 
@@ -59,7 +67,7 @@ class Workspace:
         self.commit(move_point(self.document, *held) if held else self.document, run=run)
 
     def cancel(self) -> None:
-        self._show(document=self.history.present, held=None, moving=False)
+        self._show(document=self.history.present, **_AT_REST)
 
     def undo(self) -> None:
         self._travel(self.history.undo)
@@ -84,7 +92,7 @@ class Workspace:
     def _arrive(self, run: str = "") -> None:
         self._run = run
         document = self.history.present
-        changes: dict[str, Any] = {"document": document, "held": None, "moving": False}
+        changes: dict[str, Any] = {"document": document, **_AT_REST}
         if len(document.points) != len(self.document.points):  # rows have new numbers
             changes.update(selected=None, hovered=None)
         self._show(**changes)

@@ -1,0 +1,81 @@
+"""A line as an equation, in the notation that the reader knows."""
+
+import sys
+from typing import NamedTuple
+
+from regress.explain.numbers import MINUS, number
+from regress.stats.line import Line
+from regress.stats.ols import LeastSquares
+
+_ROUNDING = 8 * sys.float_info.epsilon
+# The equation as printed predicts to within this share of the spread of y.
+_FAITHFUL = 5e-4
+
+
+class Notation(NamedTuple):
+    slope: str
+    intercept: str
+    intercept_first: bool
+
+    @property
+    def form(self) -> str:
+        """The right-hand side in symbols, such as mx + b."""
+        terms = [f"{self.slope}x", self.intercept]
+        return " + ".join(reversed(terms) if self.intercept_first else terms)
+
+
+NOTATIONS = {
+    "mb": Notation("m", "b", intercept_first=False),
+    "ab": Notation("b", "a", intercept_first=True),
+    "theta": Notation("θ₁", "θ₀", intercept_first=True),
+}
+
+
+class Coefficients(NamedTuple):
+    slope: str
+    intercept: str
+
+
+def noise_in_y(fit: LeastSquares) -> float:
+    """A residual or a prediction smaller than this is only the rounding of the inputs."""
+    along_x = abs(fit.slope) * (abs(fit.x0) + fit.sd_x)
+    return _ROUNDING * (abs(fit.y0) + fit.sd_y + along_x) / 4
+
+
+def noise_in_slope(fit: LeastSquares) -> float:
+    return (noise_in_y(fit) + _ROUNDING * fit.sd_y * abs(fit.x0) / fit.sd_x / 4) / fit.sd_x
+
+
+def tolerance_in_y(fit: LeastSquares) -> float:
+    """How close a printed y must be to the true one."""
+    return _FAITHFUL * fit.sd_y if fit.sd_y else _ROUNDING * abs(fit.y0)
+
+
+def coefficients(line: Line, data: LeastSquares | None = None) -> Coefficients:
+    """Slope and intercept, with the digits needed to predict as `line` does across `data`."""
+    if data is None:
+        return Coefficients(number(line.slope), number(line.intercept))
+    reach, within = abs(data.x0) + 3 * data.sd_x, tolerance_in_y(data) / 2
+    slope_noise = noise_in_slope(data)
+    # Dropping a term as noise must not itself spoil the predictions.
+    if abs(line.slope) <= slope_noise and abs(line.slope) * data.sd_x <= within:
+        return Coefficients(
+            "0", number(line.predict(data.x0), within=within, noise=noise_in_y(data))
+        )
+    intercept_noise = min(noise_in_y(data) + slope_noise * abs(data.x0), within)
+    return Coefficients(
+        number(line.slope, within=within / reach),
+        number(line.intercept, within=within, noise=intercept_noise),
+    )
+
+
+def equation(line: Line, notation: str = "mb", data: LeastSquares | None = None) -> str:
+    """Such as ŷ = 1.5x − 2. `data` is the least-squares fit of the points, if they have one."""
+    slope, intercept = coefficients(line, data)
+    factor = {"1": "", f"{MINUS}1": MINUS}.get(slope, f"({slope})" if "×" in slope else slope)
+    if factor.startswith(f"({MINUS}"):
+        factor = f"{MINUS}({factor[2:]}"
+    terms = [f"{factor}x"] * (slope != "0") + [intercept] * (intercept != "0")
+    if NOTATIONS[notation].intercept_first:
+        terms.reverse()
+    return "ŷ = " + (" + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ") or "0")

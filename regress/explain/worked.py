@@ -1,0 +1,143 @@
+"""The least-squares arithmetic on the user's own points, step by step."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from regress.explain.equation import NOTATIONS, equation, noise_in_slope, noise_in_y
+from regress.explain.numbers import MINUS, number
+from regress.explain.readings import near_one
+from regress.state.scene import Scene
+from regress.stats.ols import LeastSquares
+
+COLUMNS = (
+    "x", "y", "x − x̄", "y − ȳ", "(x − x̄)(y − ȳ)", "(x − x̄)²", "ŷ", "y − ŷ", "(y − ŷ)²", "(y − ȳ)²",
+)  # fmt: skip
+MOST_ROWS = 12
+_DIGITS = 6
+_SPELLED_OUT = 5  # terms: a longer sum is given only as its total
+
+
+class Step(NamedTuple):
+    title: str
+    formulas: tuple[str, ...]
+
+
+class Worked(NamedTuple):
+    """Numbers are rounded for reading only: each step uses the full value of the one before."""
+
+    steps: list[Step]
+    rows: list[list[str]]  # under COLUMNS, for the first points
+    totals: list[str]  # over all the points
+    rows_left_out: int
+
+
+def worked(scene: Scene, most_rows: int = MOST_ROWS) -> Worked | None:
+    fit = scene.fit
+    if fit is None:
+        return None
+    points = scene.document.points
+    first = points.used_rows[:most_rows] if points.excluded_count else range(min(fit.n, most_rows))
+    digits = _Digits(fit)
+    rows = [digits.row(*scene.point(int(row))) for row in first]
+    totals = digits.totals()
+    steps = _steps(scene, digits, rows if fit.n <= min(_SPELLED_OUT, most_rows) else [], totals)
+    return Worked(steps, rows, totals, fit.n - len(rows))
+
+
+class _Digits:
+    """Writes each kind of number with enough digits to carry on from, and without noise."""
+
+    def __init__(self, fit: LeastSquares) -> None:
+        self.fit = fit
+        self._x_noise = 2e-15 * (abs(fit.x0) + fit.sd_x)
+        self._y_noise = noise_in_y(fit)
+        self.slope = _unless_noise(fit.slope, noise_in_slope(fit))
+        self.sse = 0.0 if fit.mae <= self._y_noise else fit.sse
+
+    def x(self, value: float) -> str:
+        return number(value, _DIGITS, within=1e-5 * self.fit.sd_x, noise=self._x_noise)
+
+    def y(self, value: float) -> str:
+        within = max(1e-5 * self.fit.sd_y, self._y_noise)
+        return number(value, _DIGITS, within=within, noise=self._y_noise)
+
+    def row(self, x: float, y: float) -> list[str]:
+        fit = self.fit
+        dx = _unless_noise(x - fit.x0, self._x_noise)
+        dy = _unless_noise(y - fit.y0, self._y_noise)
+        residual = _unless_noise(dy - self.slope * dx, 4 * self._y_noise)
+        before = map(_plain, (dx, dy, dx * dy, dx * dx))
+        after = map(_plain, (residual, residual * residual, dy * dy))
+        return [self.x(x), self.y(y), *before, self.y(y - residual), *after]
+
+    def totals(self) -> list[str]:
+        fit = self.fit
+        sxx, sum_y = fit.n * fit.sd_x**2, self.y(fit.n * _unless_noise(fit.y0, self._y_noise))
+        sum_x = self.x(fit.n * _unless_noise(fit.x0, self._x_noise))
+        sums = [_plain(self.slope * sxx), _plain(sxx), sum_y, "0", _plain(self.sse)]
+        return [sum_x, sum_y, "0", "0", *sums, _plain(fit.n * fit.sd_y**2)]
+
+
+def _steps(scene: Scene, digits: _Digits, rows: list[list[str]], totals: list[str]) -> list[Step]:
+    fit, notation = digits.fit, scene.document.notation
+    m, b, _ = NOTATIONS[notation]
+    sum_x, sum_y, _, _, sxy, sxx, _, _, sse, sst = totals
+    mean_x, mean_y, n = digits.x(fit.x0), digits.y(fit.y0), f"{fit.n:,}"
+    reach = abs(fit.x0) + fit.sd_x
+    slope = number(digits.slope, _DIGITS, within=1e-5 * fit.sd_y / reach)
+    intercept_noise = min(noise_in_y(fit) + noise_in_slope(fit) * reach, 1e-5 * fit.sd_y)
+    intercept = digits.y(_unless_noise(fit.y0 - digits.slope * fit.x0, intercept_noise))
+
+    def added(column: int) -> str:
+        terms = _sum_of(row[column] for row in rows)
+        return f"{terms} = {totals[column]}" if rows else totals[column]
+
+    def mean(column: int, total: str) -> str:
+        return f"({_sum_of(row[column] for row in rows)}) ÷ {n}" if rows else f"{total} ÷ {n}"
+
+    r2 = "R² is undefined, since SST is 0"
+    if fit.r2 is not None:
+        r2 = f"R² = 1 − SSE ÷ SST = 1 − {_factor(sse)} ÷ {_factor(sst)} = "
+        r2 += near_one(fit.r2 if digits.slope else 0.0)
+    return [
+        Step(
+            "Find the means",
+            (f"x̄ = {mean(0, sum_x)} = {mean_x}", f"ȳ = {mean(1, sum_y)} = {mean_y}"),
+        ),
+        Step(
+            "Add up the centred products and squares",
+            (f"Σ(x − x̄)(y − ȳ) = {added(4)}", f"Σ(x − x̄)² = {added(5)}"),
+        ),
+        Step("Divide them for the slope", (f"{m} = {sxy} ÷ {_factor(sxx)} = {slope}",)),
+        Step(
+            "Put the line through the mean point",
+            (
+                f"{b} = ȳ − {m}x̄ = {mean_y} − {_factor(slope)} × {_factor(mean_x)} = {intercept}",
+                equation(fit, notation, fit),
+            ),
+        ),
+        Step(
+            "Square the misses",
+            (
+                f"SSE = Σ(y − ŷ)² = {added(8)}",
+                f"MSE = SSE ÷ n = {sse} ÷ {n} = {_plain(digits.sse / fit.n)}",
+            ),
+        ),
+        Step("Compare with the flat line at the mean", (f"SST = Σ(y − ȳ)² = {added(9)}", r2)),
+    ]
+
+
+def _plain(value: float) -> str:
+    return number(value, _DIGITS)
+
+
+def _unless_noise(value: float, noise: float) -> float:
+    return value if abs(value) > noise else 0.0
+
+
+def _factor(text: str) -> str:
+    return f"({text})" if text.startswith(MINUS) or "×" in text else text
+
+
+def _sum_of(terms: Iterable[str]) -> str:
+    return " + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ")

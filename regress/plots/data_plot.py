@@ -1,0 +1,110 @@
+"""The data plot that every view starts from: the points, and those in hand."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from regress.data.dataset import Points
+from regress.explain.numbers import count
+from regress.plots.cloud import DENSITY_ABOVE, Cloud, dot_radius
+from regress.plots.frame import Axes
+from regress.plots.labels import Note
+from regress.plots.marks import Dots, Segments, Squares, StraightLine, dot, halo
+from regress.plots.pen import Fill, Stroke
+from regress.plots.picture import Mark, Picture
+from regress.plots.theme import Colour
+from regress.state.document import Document
+from regress.state.limits import limits
+from regress.state.scene import Scene
+from regress.stats.arrays import Floats, Indices
+from regress.stats.line import Line
+
+MOST_RESIDUALS = 1_000
+FIT_STROKE = Stroke("fit", 2.5)
+
+
+def data_axes(document: Document) -> Axes:
+    return Axes(
+        *limits(document),
+        xlabel=document.xlabel or "x",
+        ylabel=document.ylabel or "y",
+        xdates=document.xtype == "date",
+        fine_grid=document.snap and not document.locked,
+    )
+
+
+def data_picture(scene: Scene) -> Picture:
+    """A view adds its lines with `with_marks`, which puts them under the point in hand."""
+    return Picture(data_axes(scene.document), tuple(_resting(scene)), tuple(_in_hand(scene)))
+
+
+def least_squares_line(scene: Scene) -> list[Mark]:
+    return [StraightLine(scene.fit, FIT_STROKE, "least squares")] if scene.fit else []
+
+
+def _resting(scene: Scene) -> list[Mark]:
+    points, held = scene.document.points, scene.held
+    radius, without = dot_radius(len(points)), None
+    if held and not points.excluded[held.row]:
+        without = held.row - int(np.count_nonzero(points.excluded[: held.row]))
+    used = points.used
+    marks: list[Mark] = [Cloud(used.x, used.y, "data", radius, without, scene.shifting)]
+    if points.excluded_count:
+        rows = np.flatnonzero(points.excluded)
+        rows = rows[rows != held.row] if held else rows
+        hollow = Stroke("muted", 1.4)
+        marks.append(Dots(points.x[rows], points.y[rows], max(radius, 3.5), Fill("paper"), hollow))
+        marks.append(Note(f"{count(points.excluded_count, 'hollow point')} excluded from the fit"))
+    if len(used) > DENSITY_ABOVE:
+        marks.append(Note(f"{count(len(used), 'point')}, shaded by density"))
+    return marks
+
+
+def _in_hand(scene: Scene) -> list[Mark]:
+    points, marks = scene.document.points, list[Mark]()
+    radius = max(dot_radius(len(points)), 4.5) + 0.5
+    for row in {scene.hovered, scene.selected}:
+        if row is not None:
+            x, y = scene.point(row)
+            fill = Fill("paper" if points.excluded[row] else "data")
+            marks += [halo(x, y, "data"), dot(x, y, radius, fill, Stroke("data", 1.4))]
+            if row == scene.selected:
+                marks.append(dot(x, y, 14, None, Stroke("ink", 1.5)))
+    return marks
+
+
+def residual_marks(
+    scene: Scene, line: Line, colour: Colour, *, segments: bool = True, squares: bool = False
+) -> list[Mark]:
+    """From the points to any line. Of very many, an even sample is drawn, and says so."""
+    if not (segments or squares):
+        return []
+    x, y = residual_points(scene)
+    with np.errstate(over="ignore"):
+        predicted = line.predict(x)
+    marks: list[Mark] = []
+    if squares:
+        marks.append(Squares(x, y, predicted, line.slope >= 0, colour))
+    if segments:
+        stroke = Stroke(colour, 1.8) if len(x) <= 80 else Stroke(colour, 1, alpha=0.6)
+        marks.append(Segments(x, y, x, predicted, stroke))
+    if scene.n > MOST_RESIDUALS:
+        marks.append(Note(f"Residuals drawn for {MOST_RESIDUALS:,} of {scene.n:,} points"))
+    return marks
+
+
+def residual_points(scene: Scene) -> tuple[Floats, Floats]:
+    """The points whose residuals are drawn, the held one among them."""
+    points, held = scene.document.points, scene.held
+    rows = _residual_rows(points)
+    if held is None or points.excluded[held.row]:
+        return points.x[rows], points.y[rows]
+    rows = rows[rows != held.row]
+    return np.append(points.x[rows], held.x), np.append(points.y[rows], held.y)
+
+
+@lru_cache(maxsize=1)
+def _residual_rows(points: Points) -> Indices:
+    n = len(points.used)
+    places = np.linspace(0, n - 1, min(n, MOST_RESIDUALS)).round().astype(np.intp)
+    return points.used_rows[places] if points.excluded_count else places

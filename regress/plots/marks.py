@@ -1,0 +1,182 @@
+"""The shapes that pictures are made of. Positions are in the data's units, sizes in pixels."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from regress.plots.frame import Frame
+from regress.plots.labels import Place, clearest, place_label
+from regress.plots.pen import Fill, Pen, Stroke
+from regress.plots.picture import Mark
+from regress.plots.text import Font
+from regress.plots.theme import Colour
+from regress.stats.arrays import Floats
+from regress.stats.line import Line
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Mark):
+    x: Floats
+    y: Floats
+    radius: float
+    fill: Fill | None
+    stroke: Stroke | None = None
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.dots(frame.pixels(self.x, self.y), self.radius, self.fill, self.stroke)
+
+
+def dot(x: float, y: float, radius: float, fill: Fill | None, stroke: Stroke | None = None) -> Dots:
+    return Dots(np.array([x]), np.array([y]), radius, fill, stroke)
+
+
+def halo(x: float, y: float, colour: Colour, radius: float = 14) -> Dots:
+    """Says that something can be grabbed."""
+    return dot(x, y, radius, Fill(colour, 0.18))
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Mark):
+    """Joins the points in order; NaN leaves a gap. The label goes by the last one in sight."""
+
+    x: Floats
+    y: Floats
+    stroke: Stroke
+    label: str = ""
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pixels = frame.pixels(self.x, self.y)
+        pen.line(pixels, self.stroke)
+        if self.label:
+            px, py = pixels.T
+            seen = (px >= frame.left - 1) & (px <= frame.right + 1)
+            seen &= (py >= frame.top) & (py <= frame.bottom)
+            if seen.any():
+                x, y = pixels[seen][-1]
+                font = Font(self.stroke.colour, 12, bold=True)
+                place_label(pen, frame, x - 6, y - 13, self.label, font, "right")
+
+
+@dataclass(frozen=True, eq=False)
+class StraightLine(Mark):
+    """A line right across the axes, labelled `along` that share of the part in sight."""
+
+    line: Line
+    stroke: Stroke
+    label: str = ""
+    along: float = 0.97
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        ends = self._ends(frame)
+        if ends is None:
+            return
+        pen.line(ends, self.stroke)
+        if self.label:
+            font = Font(self.stroke.colour, 12, bold=True)
+            places = list(self._label_places(*ends.tolist()))
+            x, y, align = clearest(pen, frame, places, self.label, font)
+            place_label(pen, frame, x, y, self.label, font, align)
+
+    def _label_places(self, start: list[float], end: list[float]) -> Iterator[Place]:
+        """Beside the line, running away from it: first where asked, then at its other end."""
+        rising = end[1] <= start[1]
+        inwards = -0.07 if self.along > 0.5 else 0.07
+        for along in [*(self.along + step * inwards for step in range(4)), 1 - self.along]:
+            x, y = (a + along * (b - a) for a, b in zip(start, end, strict=True))
+            to_left: Place = x, y + (-13 if rising else 13), "right"
+            to_right: Place = x, y + (13 if rising else -13), "left"
+            yield from (to_left, to_right) if along > 0.5 else (to_right, to_left)
+
+    def _ends(self, frame: Frame) -> Floats | None:
+        """Cut to the axes here, exactly, since a diverging line goes beyond any pixel."""
+        (left, right), line = frame.axes.xlim, self.line
+        low, high = frame.axes.ylim
+        if not line.slope:
+            level = frame.pixels(np.array([left, right]), np.array([line.y0, line.y0]))
+            return level if low <= line.y0 <= high else None
+        slope, x0, y0 = float(line.slope), float(line.x0), float(line.y0)
+        enters, leaves = sorted([(x0 + (low - y0) / slope, low), (x0 + (high - y0) / slope, high)])
+        if not (enters[0] <= right and leaves[0] >= left):
+            return None
+        if enters[0] < left:
+            enters = left, y0 + slope * (left - x0)
+        if leaves[0] > right:
+            leaves = right, y0 + slope * (right - x0)
+        return frame.pixels(*np.array([enters, leaves]).T)
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(Mark):
+    x1: Floats
+    y1: Floats
+    x2: Floats
+    y2: Floats
+    stroke: Stroke
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.segments(frame.pixels(self.x1, self.y1), frame.pixels(self.x2, self.y2), self.stroke)
+
+
+@dataclass(frozen=True, eq=False)
+class Squares(Mark):
+    """A true square on the screen for each residual, on the side away from the line."""
+
+    x: Floats
+    y: Floats
+    predicted: Floats
+    rising: bool
+    colour: Colour
+
+    def corners(self, frame: Frame) -> Floats:
+        px, py = frame.pixels(self.x, self.y).T
+        on_line = frame.pixels(self.x, self.predicted)[:, 1]
+        across = px + (py - on_line) * (1 if self.rising else -1)
+        corners = np.array([[px, py], [across, py], [across, on_line], [px, on_line]])
+        return corners.transpose(2, 0, 1)
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        few = len(self.x) <= 60
+        stroke = Stroke(self.colour, 1, alpha=0.7 if few else 0.3)
+        corners = self.corners(frame)
+        if few:  # one by one, so that overlaps show
+            for square in corners:
+                pen.polygons(square[None], Fill(self.colour, 0.13), stroke)
+        else:
+            pen.polygons(corners, Fill(self.colour, 0.1), stroke)
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """A filled outline."""
+
+    x: Floats
+    y: Floats
+    fill: Fill
+    stroke: Stroke | None = None
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.polygons(frame.pixels(self.x, self.y)[None], self.fill, self.stroke)
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow(Mark):
+    """From (x, y) in the direction of (dx, dy), `length` pixels long."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    stroke: Stroke
+    length: float = 36
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        angle = math.atan2(-self.dy / frame.y_per_pixel, self.dx / frame.x_per_pixel)
+        forward = np.array([math.cos(angle), math.sin(angle)])
+        sideways = np.array([-forward[1], forward[0]])
+        tail = frame.pixels(np.array([self.x]), np.array([self.y]))[0]
+        neck = tail + (self.length - 9) * forward
+        pen.line(np.array([tail, neck]), self.stroke)
+        head = np.array([[neck + 4.5 * sideways, neck + 9 * forward, neck - 4.5 * sideways]])
+        pen.polygons(head, Fill(self.stroke.colour, self.stroke.alpha))

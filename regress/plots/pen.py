@@ -1,0 +1,137 @@
+"""Drawing in pixels on a matplotlib renderer.
+
+A Figure with Axes takes a second to import and tens of milliseconds to redraw. The renderer
+beneath them does the same drawing fast enough to pan, and is the same for PNG and SVG.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+from numpy.typing import NDArray
+
+from regress.plots import text as type_setting
+from regress.plots.frame import Frame
+from regress.plots.text import Align, Font, ForeignText
+from regress.plots.theme import RGBA, Colour, Theme
+from regress.stats.arrays import Floats
+
+DASHED, DOTTED, DASH_DOT = (7.0, 5.0), (2.0, 4.0), (9.0, 4.0, 2.0, 4.0)
+_REACH = 20_000  # pixels: Agg's fixed-point fill overflows on shapes that go much further
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    width: float = 2.0
+    dash: tuple[float, ...] = ()
+    alpha: float = 1.0
+
+
+class Fill(NamedTuple):
+    colour: Colour
+    alpha: float = 1.0
+
+
+class Pen:
+    """Coordinates are CSS pixels from the top left; the renderer has `ratio` times as many."""
+
+    def __init__(self, renderer: RendererBase, theme: Theme, ratio: float = 1.0) -> None:
+        self.renderer, self.theme, self.ratio = renderer, theme, ratio
+        self.foreign: list[ForeignText] = []
+        self.label_boxes: list[tuple[float, float, float, float]] = []  # left, top, right, bottom
+        self.points_drawn: Floats | None = None  # labels keep off these where they can
+        self._device_height = renderer.get_canvas_width_height()[1]
+        self._to_device = Affine2D().scale(ratio, -ratio).translate(0, self._device_height)
+        self._clip: Bbox | None = None
+
+    def clip_to(self, frame: Frame | None) -> None:
+        self._clip = None
+        if frame is not None:
+            corners = [[frame.left, frame.bottom], [frame.right, frame.top]]
+            self._clip = Bbox(self._to_device.transform(corners))
+
+    def line(self, vertices: Floats, stroke: Stroke, *, crisp: bool = False) -> None:
+        """Joins the (n, 2) vertices. A row of NaN lifts the pen."""
+        gc = self._context(stroke)
+        gc.set_snap(crisp)
+        self.renderer.draw_path(gc, Path(vertices), self._to_device)
+
+    def segments(
+        self, starts: Floats, ends: Floats, stroke: Stroke, *, crisp: bool = False
+    ) -> None:
+        vertices = np.full((len(starts), 3, 2), np.nan)
+        vertices[:, 0], vertices[:, 1] = starts, ends
+        self.line(vertices.reshape(-1, 2), stroke, crisp=crisp)
+
+    def polygons(self, corners: Floats, fill: Fill, stroke: Stroke | None = None) -> None:
+        """Fills an (n, k, 2) array of n shapes as one, so that overlaps cost nothing more."""
+        count, sides, _ = corners.shape
+        vertices = np.concatenate([corners, corners[:, :1]], axis=1).clip(-_REACH, _REACH)
+        codes = np.full((count, sides + 1), Path.LINETO, dtype=Path.code_type)
+        codes[:, 0], codes[:, -1] = Path.MOVETO, Path.CLOSEPOLY
+        path = Path(vertices.reshape(-1, 2), codes.ravel())
+        self.renderer.draw_path(self._context(stroke), path, self._to_device, self._rgba(fill))
+
+    def rectangle(self, left: float, top: float, right: float, bottom: float, fill: Fill) -> None:
+        corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+        self.polygons(np.array([corners], dtype=float), fill)
+
+    def dots(
+        self, centres: Floats, radius: float, fill: Fill | None, stroke: Stroke | None = None
+    ) -> None:
+        if len(centres):
+            self.renderer.draw_markers(
+                self._context(stroke),
+                Path.unit_circle(),
+                Affine2D().scale(radius * self.ratio),
+                Path(centres),
+                self._to_device,
+                None if fill is None else self._rgba(fill),
+            )
+
+    def image(self, left: int, top: int, rgba: NDArray[np.uint8]) -> None:
+        """Unlike the rest, this takes the renderer's own pixels: it is not resampled."""
+        bottom = self._device_height - top - len(rgba)
+        self.renderer.draw_image(self._context(None), left, bottom, rgba[::-1])
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        font: Font,
+        align: Align = "left",
+        upright: bool = False,
+    ) -> None:
+        """(x, y) is level with the middle of the capitals. `upright` text reads upwards."""
+        to_baseline = 0.36 * font.size
+        x, y = (x + to_baseline, y) if upright else (x, y + to_baseline)
+        if not type_setting.can_set(text):
+            self.foreign.append(ForeignText(text, x, y, font, align, upright))
+        elif text.strip():
+            back = type_setting.width(text, font) * type_setting.SHARE_BEFORE[align]
+            x, y = (x, y + back) if upright else (x - back, y)
+            self.renderer.draw_text(
+                self._context(Stroke(font.colour)),
+                x * self.ratio,
+                y * self.ratio,
+                text,
+                type_setting.properties(font.size, font.bold),
+                90 if upright else 0,
+            )
+
+    def _context(self, stroke: Stroke | None) -> GraphicsContextBase:
+        gc = self.renderer.new_gc()
+        gc.set_clip_rectangle(self._clip)
+        gc.set_snap(False)
+        gc.set_linewidth(stroke.width if stroke else 0)
+        if stroke:
+            gc.set_foreground(self._rgba(stroke), isRGBA=True)
+            if stroke.dash:
+                gc.set_dashes(0, stroke.dash)
+        return gc
+
+    def _rgba(self, paint: Stroke | Fill) -> RGBA:
+        return self.theme.rgba(paint.colour, paint.alpha)

@@ -1,0 +1,62 @@
+"""Pictures as pixels, redrawing only the layer that changed."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+
+from regress.plots.axis import lay_out
+from regress.plots.frame import Frame
+from regress.plots.pen import Pen
+from regress.plots.picture import Picture, draw_marks, draw_still
+from regress.plots.text import ForeignText
+from regress.plots.theme import Theme
+
+
+class Raster:
+    """`width` by `height` device pixels, `ratio` of them to each pixel of the picture."""
+
+    def __init__(self, width: int, height: int, ratio: float, theme: Theme) -> None:
+        self.width, self.height, self.ratio, self.theme = width, height, ratio, theme
+        self.frame: Frame | None = None
+        # At 72 dpi a point is a pixel, so sizes need no other conversion.
+        self._renderer: Any = RendererAgg(width, height, 72 * ratio)  # type: ignore[no-untyped-call]
+        self._pen = Pen(self._renderer, theme, ratio)
+        self._pixels = np.asarray(self.rgba).view(np.uint32)
+        self._still_pixels = np.empty_like(self._pixels)
+        self._still_words = 0, 0
+        self._picture: Picture | None = None
+
+    @property
+    def rgba(self) -> memoryview:
+        return memoryview(self._renderer.buffer_rgba())
+
+    @property
+    def foreign(self) -> list[ForeignText]:
+        """The text that is missing from the pixels."""
+        return self._pen.foreign
+
+    def draw(self, picture: Picture, *, steady: bool = False) -> bool:
+        """Says whether any pixel may have changed. `steady` holds the margins where they are."""
+        last, pen, size = (
+            self._picture,
+            self._pen,
+            (self.width / self.ratio, self.height / self.ratio),
+        )
+        frame = lay_out(picture.axes, size, self.frame.left if steady and self.frame else None)
+        if last is None or frame != self.frame or picture.still != last.still:
+            self._picture, self.frame = None, frame
+            pen.foreign, pen.label_boxes, pen.points_drawn = [], [], None
+            paper = bytes(round(255 * channel) for channel in self.theme.rgba("paper"))
+            self._pixels.fill(int.from_bytes(paper, "little"))
+            draw_still(pen, frame, size, picture)
+            self._still_pixels[:] = self._pixels
+            self._still_words = len(pen.foreign), len(pen.label_boxes)
+        elif picture.live != last.live:
+            self._pixels[:] = self._still_pixels
+            del pen.foreign[self._still_words[0] :], pen.label_boxes[self._still_words[1] :]
+        else:
+            return False
+        draw_marks(pen, frame, picture.live)
+        self._picture = picture
+        return True

@@ -1,0 +1,12 @@
+"""An x as it is typed and shown in a field: a number, or a date where the data has dates."""
+
+from regress.data.typed import date_text, exact_text, is_date, parse_date, parse_number
+from regress.state.document import Document
+
+
+def parse_x(document: Document, text: str) -> float:
+    return parse_date(text) if document.xtype == "date" else parse_number(text)
+
+
+def x_text(document: Document, x: float) -> str:
+    return date_text(x) if document.xtype == "date" and is_date(x) else exact_text(x)
