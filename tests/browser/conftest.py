@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from regress.site.builder import site_files
+from tests.browser.driver import playground, running_playground  # noqa: F401 (fixtures)
 from tests.browser.hosting import Host, chromium_options
 
 

@@ -1,0 +1,123 @@
+"""The page's one loop: events change the workspace, and each frame draws what changed."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+import js
+
+from regress.explain.readings import plot_description, result_sentence, summary
+from regress.explain.shown import Shown
+from regress.explain.source import point_sentence
+from regress.state.document import VIEWS, Document
+from regress.state.scene import Scene
+from regress.state.workspace import Workspace
+from regress.web import dom
+from regress.web.canvas import PlotCanvas
+from regress.web.controls import Controls
+from regress.web.display import Display
+from regress.web.messages import Messages
+from regress.web.outputs import Outputs
+from regress.web.views.base import View
+
+
+class App:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.messages = Messages()
+        self.display = Display(self.redraw)
+        self.panels: list[Callable[[Scene], Shown]] = []  # each is asked on every frame
+        self._outputs = Outputs()
+        self._controls = Controls(workspace, self.messages)
+        self._canvases: list[PlotCanvas] = []
+        self._actions: dict[str, Callable[[], Any]] = {}
+        self._views: dict[str, View] = {}
+        self._view_on_show = ""
+        self._announced = workspace.document.points
+        self._frame = dom.callback(self._on_frame)
+        self._frame_requested = True  # nothing is drawn before `first_frame`
+        self.data_plot = self.canvas("data-plot")
+
+        workspace.on_change.append(self.redraw)
+        workspace.on_commit.append(self._announce_result)
+        workspace.on_open.append(lambda _: self.messages.clear())
+        dom.on_failure.append(self._fail)
+        dom.delegate("click", "[data-action]", self._act)
+
+    @property
+    def view(self) -> View:
+        return self.view_named(self.workspace.document.view)
+
+    def view_named(self, name: str) -> View:
+        if name not in self._views:
+            module = importlib.import_module(f"regress.web.views.{name}")
+            self._views[name] = getattr(module, name.title())(self)
+        return self._views[name]
+
+    def action(self, name: str, handler: Callable[[], Any]) -> None:
+        """Runs the handler, plain or async, on a click of any `data-action` of this name."""
+        self._actions[name] = handler
+
+    def canvas(self, id_: str) -> PlotCanvas:
+        self._canvases.append(PlotCanvas(id_, self.display, self.redraw))
+        return self._canvases[-1]
+
+    def redraw(self) -> None:
+        """Asks for a frame. A change to the workspace does so by itself."""
+        if not self._frame_requested:
+            self._frame_requested = True
+            js.requestAnimationFrame(self._frame)
+
+    def first_frame(self) -> None:
+        self._announced = self.workspace.document.points
+        self._on_frame(js.performance.now())
+
+    def _on_frame(self, now: float) -> None:
+        self._frame_requested = False
+        view = self.view
+        switched = self._switch_view()
+        if view.advance(self.workspace.scene, now):
+            self.redraw()
+        scene = self.workspace.scene
+        hidden = view.hides_fit(scene)
+
+        shown = summary(scene, hidden=hidden) | {"fit-hidden": hidden} | view.shown(scene)
+        shown |= {f"view-{name}": name == self._view_on_show for name in VIEWS}
+        for panel in self.panels:
+            shown |= panel(scene)
+        if switched:
+            self._outputs.blank_stats_except(shown)
+        self._controls.show(scene.document)
+        if self._outputs.show(shown):
+            for canvas in self._canvases:
+                canvas.forget_size()
+
+        self.data_plot.draw(view.picture(scene), steady=scene.moving)
+        view.draw_companions(scene)
+        if not scene.moving:
+            self.data_plot.describe(plot_description(scene, hidden=hidden))
+
+    def _switch_view(self) -> bool:
+        name = self.workspace.document.view
+        if name == self._view_on_show:
+            return False
+        if self._view_on_show:
+            self._views[self._view_on_show].leave()
+        self._view_on_show = js.document.documentElement.dataset.view = name
+        return True
+
+    def _act(self, button: dom.Element, _: dom.Event) -> Any:
+        return self._actions[button.dataset.action]()
+
+    def _announce_result(self, document: Document) -> None:
+        scene = self.workspace.scene
+        if document.points is self._announced:
+            return
+        self._announced = document.points
+        point = "" if scene.selected is None else f"{point_sentence(scene, scene.selected)}. "
+        result = "" if self.view.hides_fit(scene) else result_sentence(scene)
+        self.messages.announce(point + result)
+
+    def _fail(self, message: str) -> None:
+        self.workspace.cancel()
+        self.messages.alert(message)

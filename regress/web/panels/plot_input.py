@@ -1,0 +1,109 @@
+"""The pointer and the wheel on the data plot, and the buttons that do the same."""
+
+import math
+from dataclasses import replace
+
+import js
+
+from regress.explain.source import selection
+from regress.plots.picking import nearest
+from regress.state import edits
+from regress.state.limits import fitted
+from regress.web import dom
+from regress.web.app import App
+from regress.web.dom import Event
+from regress.web.gestures import DragPoint, Pan, Pinch, shift_view
+from regress.web.plot_keys import PlotKeys
+from regress.web.pointer import Gesture, Pointer, PointerInput
+
+_BUTTON_ZOOM = 1.5
+_WHEEL_REST = 180  # milliseconds without a turn that end the gesture
+_PIXELS_PER_LINE = 33
+
+
+def install(app: App) -> None:
+    PlotInput(app)
+
+
+class PlotInput:
+    def __init__(self, app: App) -> None:
+        self._app, workspace = app, app.workspace
+        self._workspace = workspace
+        self._pointers = PointerInput(
+            app.data_plot, self._press, self._hover, lambda a, b: Pinch(workspace, a, b)
+        )
+        self._wheel_rest = dom.Timer(_WHEEL_REST, self._finish_wheel)
+        dom.listen(app.data_plot.element, "wheel", self._wheel, passive=False)
+        commands = {
+            "zoom-in": lambda: self._zoom(_BUTTON_ZOOM),
+            "zoom-out": lambda: self._zoom(1 / _BUTTON_ZOOM),
+            "fit-to-data": lambda: workspace.commit(fitted(workspace.document)),
+            "delete-point": self._delete,
+            "exclude-point": self._toggle_excluded,
+        }
+        for name, command in commands.items():
+            app.action(name, command)
+        PlotKeys(app, self._pointers, commands)
+        app.panels.append(selection)
+
+    def _row_at(self, pointer: Pointer) -> int | None:
+        points = self._workspace.document.points
+        return nearest(points.x, points.y, pointer.frame, pointer.px, pointer.py, pointer.reach)
+
+    def _press(self, pointer: Pointer) -> Gesture:
+        self._finish_wheel()
+        if gesture := self._app.view.grab(pointer):
+            return gesture
+        row = self._row_at(pointer)
+        if row is None or self._workspace.document.locked:
+            return Pan(self._workspace, pointer, row)
+        return DragPoint(self._workspace, pointer, row)
+
+    def _hover(self, pointer: Pointer | None) -> str:
+        on_handle = pointer is not None and self._app.view.grab(pointer) is not None
+        row = None if pointer is None or on_handle else self._row_at(pointer)
+        self._workspace.hover(row)
+        locked = self._workspace.document.locked
+        if on_handle or row is not None:
+            return "pointer" if locked and not on_handle else "grab"
+        inside = pointer and pointer.frame.contains(pointer.px, pointer.py)
+        return "crosshair" if inside and not locked else "default"
+
+    def _wheel(self, event: Event) -> None:
+        # Where the page scrolls, the plain wheel is left to do that. A pinch comes with Ctrl.
+        page = js.document.documentElement
+        if not (event.ctrlKey or event.metaKey or page.scrollHeight <= page.clientHeight + 1):
+            return
+        event.preventDefault()
+        if self._pointers.busy or (pointer := self._pointers.pointer(event)) is None:
+            return
+        frame, document = pointer.frame, self._workspace.document
+        if self._workspace.scene.shifting and document.xlim and document.ylim:
+            # Several turns may come before the next frame is drawn.
+            frame = replace(frame, axes=replace(frame.axes, xlim=document.xlim, ylim=document.ylim))
+        pixels = event.deltaY * (_PIXELS_PER_LINE if event.deltaMode else 1)
+        zoom = math.exp(-max(-0.3, min(pixels * (0.01 if event.ctrlKey else 0.002), 0.3)))
+        shift_view(self._workspace, frame, pointer[1:3], pointer[1:3], zoom)
+        self._wheel_rest.restart()
+
+    def _finish_wheel(self) -> None:
+        self._wheel_rest.stop()
+        if self._workspace.scene.shifting:
+            self._workspace.finish()
+
+    def _zoom(self, zoom: float) -> None:
+        if frame := self._app.data_plot.frame:
+            shift_view(self._workspace, frame, frame.middle, frame.middle, zoom)
+            self._workspace.finish()
+
+    def _delete(self) -> None:
+        row, document = self._workspace.scene.selected, self._workspace.document
+        if row is not None and not document.locked:
+            self._workspace.commit(edits.delete_point(document, row))
+            self._app.data_plot.element.focus(dom.options(preventScroll=True))
+
+    def _toggle_excluded(self) -> None:
+        row, document = self._workspace.scene.selected, self._workspace.document
+        if row is not None:
+            excluded = not document.points.excluded[row]
+            self._workspace.commit(edits.set_excluded(document, row, excluded))

@@ -1,0 +1,47 @@
+"""What the page asks of a view."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from regress.explain.shown import Shown
+from regress.plots.picture import Picture
+from regress.state.scene import Scene
+from regress.web.pointer import Gesture, Pointer
+
+if TYPE_CHECKING:
+    from regress.web.app import App
+
+
+class View(ABC):
+    """Made once, when first opened, so `__init__` is the place to bind handlers.
+
+    In each frame come `advance`, `shown`, `picture` and `draw_companions`, in that order.
+    """
+
+    def __init__(self, app: "App") -> None:
+        self.app, self.workspace = app, app.workspace
+
+    def advance(self, scene: Scene, now: float) -> bool:
+        """Moves any animation on to this time, in milliseconds. True asks for another frame."""
+        return False
+
+    @abstractmethod
+    def shown(self, scene: Scene) -> Shown:
+        """The view's own numbers and words."""
+
+    @abstractmethod
+    def picture(self, scene: Scene) -> Picture:
+        """The data plot."""
+
+    def draw_companions(self, scene: Scene) -> None:
+        return None
+
+    def hides_fit(self, scene: Scene) -> bool:
+        return False
+
+    def grab(self, pointer: Pointer) -> Gesture | None:
+        """A drag of the view's own that would start here. Also asked on hover: change nothing."""
+        return None
+
+    def leave(self) -> None:
+        return None

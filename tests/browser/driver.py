@@ -1,0 +1,124 @@
+"""Drives the built page as a person would."""
+
+import pytest
+
+_TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class Playground:
+    """Errors that the page logs collect in `errors`; the `playground` fixture fails on any."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.errors = page, url, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def start(self, fragment=""):
+        self.page.goto(f"{self.url}#{fragment}" if fragment else self.url)
+        return self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector("html[data-state=ready]", state="attached", timeout=120_000)
+        self.settle()
+        return self
+
+    def open(self, fragment):
+        """Follows a link in the running page, which is far quicker than starting it again."""
+        self.page.evaluate(
+            """fragment => new Promise(done => {
+                history.replaceState(null, "", location.pathname);
+                addEventListener("hashchange", done, { once: true });
+                location.hash = fragment;
+            })""",
+            fragment,
+        )
+        self.settle()
+        return self
+
+    def settle(self):
+        self.page.evaluate(_TWO_FRAMES)
+
+    def value(self, name):
+        self.settle()
+        return self.page.locator(f"[data-stat={name}]").get_attribute("data-value")
+
+    def stat(self, name):
+        """A shown number in full, or None while it is undefined or hidden."""
+        value = self.value(name)
+        return float(value) if value else None
+
+    def text(self, name):
+        self.settle()
+        return self.page.locator(f"[data-text={name}]").first.text_content()
+
+    def alert(self):
+        self.settle()
+        return " ".join(self.page.get_by_role("alert").all_inner_texts())
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def view(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.settle()
+
+    def unfold(self, selector):
+        if not self.page.locator(selector).evaluate("details => details.open"):
+            self.page.locator(f"{selector} > summary").click()
+        self.settle()
+
+    def type(self, field, text):
+        field = self.page.locator(field) if isinstance(field, str) else field
+        field.fill(text)
+        field.press("Enter")
+        self.settle()
+
+    def limits(self, plot="data-plot"):
+        return self._numbers(plot, "xlim"), self._numbers(plot, "ylim")
+
+    def pixel(self, x, y, plot="data-plot"):
+        """Where on the screen a place in the data is."""
+        (x0, x1), (y0, y1) = self.limits(plot)
+        left, top, width, height = self._numbers(plot, "box")
+        corner = self.page.locator(f"#{plot}").bounding_box()
+        return (
+            corner["x"] + left + (x - x0) / (x1 - x0) * width,
+            corner["y"] + top + (y1 - y) / (y1 - y0) * height,
+        )
+
+    def click(self, x, y, plot="data-plot"):
+        self.page.mouse.click(*self.pixel(x, y, plot))
+        self.settle()
+
+    def drag(self, start, end, plot="data-plot", release=True):
+        source, target = self.pixel(*start, plot), self.pixel(*end, plot)
+        self.page.mouse.move(*source)
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=4)
+        if release:
+            self.page.mouse.up()
+        self.settle()
+
+    def _numbers(self, plot, name):
+        self.settle()
+        text = self.page.locator(f"#{plot}").get_attribute(f"data-{name}")
+        return [float(part) for part in text.split()]
+
+
+@pytest.fixture(scope="session")
+def running_playground(browser, site_url):
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, service_workers="block")
+    yield Playground(context.new_page(), site_url).start()
+    context.close()
+
+
+@pytest.fixture
+def playground(running_playground):
+    """One started page that tests share. Begin with `playground.open(link)`."""
+    running_playground.page.bring_to_front()
+    yield running_playground
+    running_playground.page.mouse.up()
+    running_playground.page.keyboard.press("Escape")
+    errors, running_playground.errors[:] = list(running_playground.errors), []
+    assert errors == []
