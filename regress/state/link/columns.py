@@ -22,7 +22,7 @@ def columns_of(points: Points) -> dict[str, Floats]:
     if points.sigma is not None:
         columns["sigma"] = points.sigma
     if points.excluded_count:
-        columns["exclude"] = np.flatnonzero(points.excluded) + 1.0
+        columns["exclude"] = (np.flatnonzero(points.excluded) + 1).astype(np.float64)
     return columns
 
 

@@ -12,7 +12,7 @@ Pairs: TypeAlias = list[tuple[str, bytes]]
 
 # A made link is marked at both ends, so it is still known for one when either end is lost.
 _START, _END = "v=", "&end"
-_STUMPS = {"v", "end", "nd", "d"}
+_STUMPS = {"v", "vd", "vnd", "vend", "end", "nd", "d"}
 _HEAD = re.compile(r"v=(\d{1,9})&(c=[0-9a-f]{8}&)?", re.ASCII)
 _PROSE = ".,;:!?)]>*_~'\" \t\r\n"  # what a sentence may leave stuck to the end of a link
 
@@ -41,8 +41,9 @@ def unsealed(fragment: str) -> Pairs:
     if head and int(head[1]) > VERSION and (head[2] or not closed):
         raise LinkError(NEWER)
     if head and int(head[1]) == VERSION and closed:
-        pairs = split(fragment[head.end() : -len(_END)])
-        if head[2] == f"c={_check(pairs)}&":
+        body = fragment[head.end() : -len(_END)]
+        pairs = split(body)
+        if head[2] == f"c={_check(pairs)}&" and body.count("=") >= len(pairs):
             return pairs
     raise LinkError(INCOMPLETE)
 

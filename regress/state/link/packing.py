@@ -88,8 +88,10 @@ def _exact(values: Floats, decimals: int) -> bool:
 def _codes(values: Floats, decimals: int) -> NDArray[np.uint64]:
     if decimals == _BITS:
         return values.view(np.uint64)
-    digits = np.minimum(np.rint(np.abs(values) * float(10**decimals)), 2.0**53)
-    return digits.astype(np.uint64) * np.uint64(2) + np.signbit(values)
+    digits: Floats = np.minimum(np.rint(np.abs(values) * float(10**decimals)), 2.0**53)
+    codes = digits.astype(np.uint64) << np.uint64(1)
+    codes |= np.signbit(values)
+    return codes
 
 
 def _values(codes: NDArray[np.uint64], decimals: int) -> Floats:

@@ -15,7 +15,7 @@ from regress.state.link.packing import PACKED, Unpacker
 from regress.stats.arrays import Floats
 
 MAX_LINK_BYTES = 8 * 10**6
-OWN_KEYS = (*COLUMNS, "data", "embed")  # the keys that are not settings of the Document
+OWN_KEYS = (*COLUMNS, "data", "embed", "practice")  # those that are not settings of the Document
 _MOST_NAMED = 5
 
 
@@ -23,6 +23,7 @@ class Link(NamedTuple):
     document: Document | None = None  # None leaves the work as it is
     notice: str = ""  # about keys that were ignored
     embed: bool = False  # show the compact page
+    practice: bool = False  # edits to it never take the place of work that was set aside
 
 
 def is_link(fragment: str) -> bool:
@@ -41,7 +42,8 @@ def read_link(fragment: str, limit: int = MAX_LINK_BYTES) -> Link:
     try:
         values = _Values(pairs, limit)
         document = _document(values) if values.given else None
-        return Link(document, _ignoring(values.unknown), values.parsed("embed", FLAG, False))
+        embed, practice = (values.parsed(key, FLAG, False) for key in ("embed", "practice"))
+        return Link(document, _ignoring(values.unknown), embed, practice)
     except TooLargeError:
         raise too_large(limit) from None
 

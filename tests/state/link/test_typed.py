@@ -57,7 +57,7 @@ def test_dates_are_days_or_written_out():
 
 @pytest.mark.parametrize("fragment", ["", "#", "#chapter-3", "#view", "#data-plot", "&="])
 def test_a_place_on_the_page_leaves_the_work(fragment):
-    assert read_link(fragment) == Link(None, "", False)
+    assert read_link(fragment) == Link(document=None, notice="")
 
 
 def test_unknown_keys_get_a_notice():
