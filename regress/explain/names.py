@@ -8,7 +8,9 @@ from regress.data.typed import date_text
 from regress.explain.numbers import number
 from regress.state.document import Document
 
-_WITH_UNIT = re.compile(r"(.*\S)\s*[(\[]([^()\[\]]{1,30})[)\]]")
+_WITH_UNIT = re.compile(
+    r"(?!(?:log\d*|ln|exp|sqrt|sin|cos|tan|f)\()(.*\S)\s*[(\[]([^()\[\]]{1,30})[)\]]"
+)
 _DAYS_IN = {"year": 365.25, "month": 30.4375, "day": 1, "hour": 1 / 24, "minute": 1 / 1440}
 _OWN_UNITS = {*_DAYS_IN, "week", "second"}  # "Year" names a quantity and its unit at once
 

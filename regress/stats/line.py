@@ -1,6 +1,6 @@
 """A straight line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import overload
 
 import numpy as np
@@ -20,6 +20,7 @@ class Line:
     slope: float
     x0: float
     y0: float
+    x0_remainder: float = field(default=0.0, kw_only=True)  # what rounding took from x0
 
     @property
     def intercept(self) -> float:
@@ -30,5 +31,5 @@ class Line:
     @overload
     def predict(self, x: ArrayLike) -> Floats: ...
     def predict(self, x: ArrayLike) -> Floats | float:
-        y = self.y0 + self.slope * (np.asarray(x, dtype=np.float64) - self.x0)
+        y = self.y0 + self.slope * (np.asarray(x, dtype=np.float64) - self.x0 - self.x0_remainder)
         return y if y.ndim else float(y)

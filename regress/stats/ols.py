@@ -39,6 +39,7 @@ def ols(x: ArrayLike, y: ArrayLike) -> LeastSquares:
         slope=slope * unit_y / unit_x,
         x0=mean_x,
         y0=mean_y,
+        x0_remainder=float(xs[0] - mean_x - dx[0] * unit_x),
         n=n,
         mse=sse / n * unit_y * unit_y,
         mae=float(np.abs(residuals).mean()) * unit_y,

@@ -17,7 +17,7 @@ class Refit:
 
     def __init__(self, x: Floats, y: Floats) -> None:
         self._rest = rest = ols(x, y)
-        self._dx = x - rest.x0
+        self._dx = x - rest.x0 - rest.x0_remainder
         self._residuals = y - rest.y0 - rest.slope * self._dx
         self._reach = float(np.abs(self._dx).max())
         self._band = -1.0
@@ -25,7 +25,7 @@ class Refit:
     def with_point(self, x: float, y: float) -> LeastSquares:
         rest = self._rest
         n = rest.n + 1
-        dx, dy = x - rest.x0, y - rest.y0
+        dx, dy = x - rest.x0 - rest.x0_remainder, y - rest.y0
         miss = dy - rest.slope * dx
 
         # Each variance grows by the new point's squared deviation times this.
@@ -39,9 +39,11 @@ class Refit:
 
         mse = (rest.sse + miss * residual) / n
         r = max(-1.0, min(1.0, slope * sd_x / sd_y)) if sd_y else None
+        mean_x = rest.x0 + dx / n
         return LeastSquares(
             slope=slope,
-            x0=rest.x0 + dx / n,
+            x0=mean_x,
+            x0_remainder=rest.x0 - mean_x + dx / n + rest.x0_remainder,
             y0=rest.y0 + dy / n,
             n=n,
             mse=mse,

@@ -1,0 +1,116 @@
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from regress.data.dataset import Points
+from regress.explain.names import quantity
+from regress.explain.readings import plot_description, prediction, summary
+from regress.explain.shown import Stat
+from regress.explain.worked import worked
+from regress.state.document import Document
+from regress.state.edits import set_excluded
+from regress.state.keys import KEYS
+from regress.state.scene import Held, Scene
+
+
+def scene_of(x, y, **settings):
+    return Scene(Document(Points.of(x, y), **settings))
+
+
+def words(shown):
+    return " ".join(v.text if isinstance(v, Stat) else str(v) for v in shown.values())
+
+
+def test_readings_use_the_data_s_names_and_units():
+    shown = summary(Scene(Document.of_sample("penguins")))
+    assert shown["slope-reading"] == (
+        "Each extra mm of flipper length goes with 49.7\u00a0g more body mass."
+    )
+    assert "76% of the variation in body mass" in shown["r2-reading"]
+    assert "g²" in shown["mse-reading"]
+    assert "outside the data" in shown["intercept-reading"]
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "unit"),
+    [
+        ("Body mass (g)", "body mass", "g"),
+        ("T [°C]", "T", "°C"),
+        ("CO2", "CO2", ""),
+        ("log(x)", "log(x)", ""),
+    ],
+)
+def test_labels_split_into_name_and_unit(label, name, unit):
+    assert quantity(label)[:2] == (name, unit)
+
+
+@pytest.mark.parametrize(
+    ("step", "slope"), [(365.25, "2 a year"), (1, "2 a day"), (1 / 24, "2 an hour")]
+)
+def test_dates_have_a_slope_in_a_fitting_unit(step, slope):
+    shown = summary(scene_of([19_000 + k * step for k in range(4)], [0, 2, 4, 6], xtype="date"))
+    assert shown["slope"].text == slope
+    assert shown["slope"].value == pytest.approx(2 / step)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "name", "sentence"),
+    [
+        ([], [], "no-fit", "Add two"),
+        ([2], [5], "no-fit", "Add another"),
+        ([2, 2], [1, 5], "no-fit", "x does not vary"),
+        ([1, 2], [5, 5], "r2-reading", "y does not vary"),
+    ],
+)
+def test_what_is_undefined_says_why(x, y, name, sentence):
+    shown = summary(scene_of(x, y))
+    assert sentence in shown[name]
+    assert shown["r2"].value is None
+
+
+def test_rounding_noise_is_not_shown():
+    scene = scene_of([1, 2, 3], [0.1, 0.2, 0.3])
+    shown = summary(scene)
+    assert [shown[name].text for name in ("intercept", "mse", "mae", "r2")] == ["0", "0", "0", "1"]
+    assert "×10" not in str(worked(scene))
+
+
+def test_hidden_results_give_nothing_away():
+    scene = scene_of([1, 2, 3], [2, 2, 5])
+    assert not re.search(r"1\.5|75", words(summary(scene, hidden=True)))
+    assert "1.5" in plot_description(scene)
+    assert "1.5" not in plot_description(scene, hidden=True)
+
+
+@pytest.mark.parametrize(("x", "y", "outside"), [(2.5, 3.75, False), (0, 0, True), (4, 6, True)])
+def test_prediction_is_marked_outside_the_data(x, y, outside):
+    shown = prediction(Scene(KEYS["predict"].set(Document.of_sample("three-points"), x)))
+    assert (shown["prediction"].value, shown["prediction-outside"]) == (y, outside)
+
+
+def test_by_hand():
+    work = worked(Scene(replace(Document.of_sample("three-points"), notation="theta")))
+    results = [formula.rpartition("= ")[2] for step in work.steps for formula in step.formulas]
+    assert results == ["2", "3", "3", "2", "1.5", "0", "1.5x", "1.5", "0.5", "6", "0.75"]
+    assert work.steps[2].formulas == ("θ₁ = 3 ÷ 2 = 1.5",)
+    assert work.rows[1] == ["2", "2", "0", "−1", "0", "0", "3", "−1", "1", "1"]
+
+
+def test_by_hand_follows_a_drag_and_leaves_out_excluded_points():
+    document = set_excluded(Document.of_sample("outlier"), 0, True)
+    rows = worked(Scene(document, Held(4, 5.0, 5.0))).rows
+    assert [row[:2] for row in rows] == [[str(k)] * 2 for k in (2, 3, 4, 5)]
+
+
+values = st.sampled_from([0, 1, -1, 0.1, 0.3, 1e-150, -1e-150, 1e150, -1e150, 1.7e9, 1.7e9 + 1])
+
+
+@given(st.lists(st.tuples(values, values), max_size=5), st.sampled_from(["number", "date"]), values)
+def test_no_data_puts_nan_or_inf_into_words(rows, xtype, at):
+    document = scene_of([x for x, _ in rows], [y for _, y in rows], xtype=xtype).document
+    scene = Scene(KEYS["predict"].set(document, at))
+    text = f"{words(summary(scene) | prediction(scene))} {plot_description(scene)} {worked(scene)}"
+    assert not re.search(r"\b(nan|inf)\b|−0(?![.\d])", text)

@@ -1,0 +1,148 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regress.data.dataset import Points
+from regress.plots.fit import fit_picture
+from regress.plots.frame import Axes, Frame
+from regress.plots.labels import Note
+from regress.plots.marks import Segments, Squares
+from regress.plots.picking import nearest, neighbour, placed
+from regress.plots.raster import Raster
+from regress.plots.theme import DARK, LIGHT
+from regress.plots.ticks import date_ticks, number_ticks
+from regress.plots.vector import svg
+from regress.state.document import Document
+from regress.state.scene import Held, Scene
+from regress.state.settings.fit import FitSettings
+
+EVERY_LAYER = FitSettings(residuals=True, squares=True, mean_point=True, mean_line=True)
+THREE = Document.of_sample("three-points")
+FRAME = Frame(Axes((0, 10), (0, 100)), 50, 10, 800, 400)
+
+
+def drawn(scene, ratio=1, raster=None):
+    raster = raster or Raster(round(600 * ratio), round(400 * ratio), ratio, LIGHT)
+    raster.draw(fit_picture(scene))
+    return raster
+
+
+def colour_at(raster, x, y):
+    row, column = raster.frame.y_px(y) * raster.ratio, raster.frame.x_px(x) * raster.ratio
+    return "#" + np.asarray(raster.rgba)[int(row), int(column), :3].tobytes().hex()
+
+
+def marks_of(picture, kind):
+    return [mark for mark in picture.still + picture.live if isinstance(mark, kind)]
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2, 3])
+def test_the_line_and_points_are_where_the_frame_says(ratio):
+    raster = drawn(Scene(THREE), ratio)
+    assert colour_at(raster, 2.2, 3.3) == LIGHT.colours["fit"]
+    assert colour_at(raster, 2, 2) < "#60"
+    assert colour_at(raster, 1.23, 4.37) == LIGHT.colours["paper"]
+
+
+def test_layered_frames_equal_fresh_ones():
+    document = replace(THREE, fit=EVERY_LAYER)
+    raster = drawn(Scene(document))
+    for y in (4.0, 1.0):
+        scene = Scene(document, Held(2, 2.5, y), selected=2)
+        assert drawn(scene, raster=raster).rgba == drawn(scene).rgba
+    assert not raster.draw(fit_picture(scene))
+
+
+def test_squares_are_square_on_the_screen():
+    (squares,) = marks_of(fit_picture(Scene(replace(THREE, fit=EVERY_LAYER))), Squares)
+    sides = np.ptp(squares.corners(FRAME), axis=1)
+    assert sides == pytest.approx(np.array([[2, 2], [4, 4], [2, 2]]))
+
+
+def test_many_residuals_are_sampled_with_the_held_one_and_say_so():
+    document = Document(Points.of(np.arange(5000), np.arange(5000) % 7), fit=EVERY_LAYER)
+    picture = fit_picture(Scene(document, Held(1, 0.5, 99.0)))
+    (segments,) = marks_of(picture, Segments)
+    assert (len(segments.x1), segments.y1[-1]) == (1001, 99)
+    assert "1,000 of 5,000" in marks_of(picture, Note)[0].text
+
+
+@pytest.mark.parametrize("shifting", [False, True])
+def test_density_shows_the_crowd_and_a_lone_point(shifting):
+    x, y = np.random.default_rng(0).normal(size=(2, 60_000))
+    x[0], y[0] = 9.3, 9.3
+    document = Document(Points.of(x, y))
+    drawn(Scene(document))
+    raster = drawn(Scene(replace(document, xlim=(-9, 11), ylim=(-6, 14)), shifting=shifting))
+    assert colour_at(raster, 9.3, 9.3) < "#a0"
+    assert colour_at(raster, 0.3, 0.5) < colour_at(raster, 1.7, 0.9) < "#ff"
+    assert colour_at(raster, 7.1, 7.1) == LIGHT.colours["paper"]
+
+
+values = st.sampled_from([0, 1, 0.1, 1e-150, -1e-150, 1e150, -1e150, 1.7e15, 1.7e15 + 1])
+
+
+@settings(max_examples=150)
+@given(st.lists(st.tuples(values, values), max_size=4), st.sampled_from(["number", "date"]), values)
+def test_any_points_can_be_drawn_and_are_in_sight(rows, xtype, at):
+    points = Points.of([x for x, _ in rows], [y for _, y in rows])
+    layers = replace(EVERY_LAYER, predict_at=at)
+    frame = drawn(Scene(Document(points, xtype=xtype, fit=layers, snap=True))).frame
+    assert all(frame.contains(frame.x_px(x), frame.y_px(y)) for x, y in rows)
+
+
+def test_labels_stay_text_in_any_script():
+    document = replace(THREE, xlabel="体重 <b>&", ylabel=r"$\bad{$ cost")
+    assert [text.text for text in drawn(Scene(document)).foreign] == ["体重 <b>&"]
+    root = ElementTree.fromstring(svg(fit_picture(Scene(document)), (600, 400), LIGHT))
+    assert [node.text for node in root.iterfind(".//{*}text")] == ["体重 <b>&"]
+
+
+def test_ticks_are_round_and_told_apart():
+    assert [tick.label for tick in number_ticks((-0.1, 0.35), 5)] == [
+        "−0.1", "0", "0.1", "0.2", "0.3",
+    ]  # fmt: skip
+    assert number_ticks((1.7e9, 1.7e9 + 1), 2)[1].label == "1,700,000,000.5"
+    assert [tick.label for tick in date_ticks((19_700, 19_900), 3)] == ["Jan 2024", "Apr 2024"]
+    assert [tick.label for tick in date_ticks((0.4, 1.1), 3)] == [
+        "1 Jan 12:00", "18:00", "2 Jan 00:00",
+    ]  # fmt: skip
+
+
+def test_placed_points_are_the_shortest_decimal_within_a_pixel():
+    px, py = FRAME.x_px(3.004), FRAME.y_px(41.37)
+    assert placed(FRAME, px, py) == (3, 41.4)
+    assert placed(FRAME, FRAME.x_px(3.35), py, snap=True) == (3.5, 40)
+    assert placed(FRAME, -500, 9000) == (0, 0)
+
+
+def test_nearest_point_within_reach():
+    x, y = np.array([1, 1.1, 5]), np.array([10.0, 10, 50])
+    assert nearest(x, y, FRAME, FRAME.x_px(1.07), FRAME.y_px(10), 10) == 1
+    assert nearest(x, y, FRAME, FRAME.x_px(5), FRAME.y_px(53), 10) is None
+
+
+def test_keys_visit_every_point_from_left_to_right():
+    x, row, visited = np.array([3.0, 1, 3, 2]), None, []
+    for _ in range(5):
+        visited.append(row := neighbour(x, row, 1))
+    assert visited == [1, 3, 0, 2, 1]
+    assert [neighbour(x, row, -1) for row in (2, 0, 1)] == [0, 3, 2]
+
+
+def luminance(theme, colour):
+    channels = np.array(theme.rgba(colour)[:3])
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+@pytest.mark.parametrize("ground", ["paper", "page"])
+def test_every_colour_is_readable_as_text(theme, ground):
+    for colour in theme.colours.keys() - {"paper", "page", "rule", "grid"}:
+        darker, lighter = sorted([luminance(theme, colour), luminance(theme, ground)])
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colour
