@@ -8,7 +8,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from regress.site import node, packing
+from regress.site import deferring, node, packing
 from regress.site.cache import cached, digest
 from regress.site.project import Files
 from regress.site.runtime import Runtime
@@ -51,11 +51,16 @@ def compiled(runtime: Runtime, wheels: list[Path]) -> Libraries:
         left_out = [path for path in stdlib | packages if _LEFT_OUT.match(path)]
         stdlib = node.precompile(runtime, _shipped(stdlib))
         (folder / "stdlib.zip").write_bytes(packing.to_zip(stdlib, zipfile.ZIP_STORED))
-        packages = node.precompile(runtime, _shipped(packages), folder / "stdlib.zip")
+        packages = deferring.applied(_shipped(packages))
+        packages = node.precompile(runtime, packages, folder / "stdlib.zip")
         (folder / "packages").write_bytes(node.serialise([packages, left_out]))
 
-    recipe = [Path(__file__), node.SCRIPTS / "precompile.py"]
-    pins = [runtime.packages.parent.name, wheels[0].parent.name]
+    recipe = [Path(__file__), Path(deferring.__file__)]
+    recipe += [node.SCRIPTS / "precompile.py", node.SCRIPTS / "run.mjs"]
+    pins = [
+        runtime.packages.parent.name,
+        *(f"{wheel.parent.name}/{wheel.name}" for wheel in wheels),
+    ]
     key = digest(*(path.read_bytes() for path in recipe), *(pin.encode() for pin in pins))
     folder = cached(f"libraries-{key}", fill)
     stdlib = folder / "stdlib.zip"

@@ -13,6 +13,7 @@ PREFACE = """\
 Regress and the software it bundles
 
 Python code is shipped as bytecode, and parts that the page does not use are left out.
+In numpy and matplotlib, some imports and start-up checks are put off or skipped.
 Pyodide's source is at https://github.com/pyodide/pyodide.
 """
 

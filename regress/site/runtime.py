@@ -59,17 +59,21 @@ def version(package: Path) -> str:
 
 
 def fetch() -> Runtime:
-    """Installs the npm pins once. `npm ci` refuses a package whose hash differs from the lock."""
     tools.require_node()
-    key = digest((TOP / "package-lock.json").read_bytes())
-    return Runtime(cached(f"npm-{key}", _install) / "node_modules")
+    return Runtime(npm_packages(TOP))
 
 
-def _install(folder: Path) -> None:
-    for name in ("package.json", "package-lock.json"):
-        shutil.copy(TOP / name, folder)
-    tools.run(
-        [tools.find("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"],
-        "Could not download PyScript and Pyodide: check the connection to npm and try again",
-        folder,
-    )
+def npm_packages(project: Path) -> Path:
+    """A node_modules with that folder's pins. `npm ci` refuses a package whose hash differs."""
+
+    def install(folder: Path) -> None:
+        for name in ("package.json", "package-lock.json"):
+            shutil.copy(project / name, folder)
+        tools.run(
+            [tools.find("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"],
+            "Could not download the pinned npm packages: check the connection and try again",
+            folder,
+        )
+
+    key = digest((project / "package-lock.json").read_bytes())
+    return cached(f"npm-{key}", install) / "node_modules"

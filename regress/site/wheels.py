@@ -6,6 +6,7 @@ import os
 import tempfile
 import urllib.request
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from regress.site import tools
@@ -31,21 +32,32 @@ FROM_INDEX = SITE / "wheels.txt"
 
 def fetch(runtime: Runtime) -> list[Path]:
     """Every wheel that the page draws on, downloaded once."""
-    lock = runtime.lock
-    entries = [lock["packages"][name] for name in FROM_PYODIDE]
-    hashes = {entry["file_name"]: entry["sha256"] for entry in entries}
+    return from_pyodide(runtime, FROM_PYODIDE) + _from_index(runtime)
+
+
+def from_pyodide(runtime: Runtime, packages: Iterable[str]) -> list[Path]:
+    listed = runtime.lock["packages"]
+    hashes = {listed[name]["file_name"]: listed[name]["sha256"] for name in packages}
 
     def download(folder: Path) -> None:
         cdn = CDN.format(version=version(runtime.pyodide))
         for name, content in official_wheels(hashes, cdn).items():
             (folder / name).write_bytes(content)
-        target = ["--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32"]
-        target += ["--python-version", lock["info"]["python"]]
-        pins = ["--require-hashes", "--requirement", str(FROM_INDEX)]
-        tools.pip_download([*target, *pins], folder, "the page's libraries")
 
-    key = digest(repr(hashes).encode(), FROM_INDEX.read_bytes())
-    return sorted(cached(f"wheels-{key}", download).glob("*.whl"))
+    return sorted(cached(f"wheels-{digest(repr(hashes).encode())}", download).iterdir())
+
+
+def _from_index(runtime: Runtime) -> list[Path]:
+    python = runtime.lock["info"]
+    arguments = ["--platform", f"pyemscripten_{python['abi_version']}_wasm32"]
+    arguments += ["--python-version", python["python"]]
+
+    def download(folder: Path) -> None:
+        pins = ["--require-hashes", "--requirement", str(FROM_INDEX)]
+        tools.pip_download(arguments + pins, folder, "the page's libraries")
+
+    key = digest(repr(arguments).encode(), FROM_INDEX.read_bytes())
+    return sorted(cached(f"wheels-{key}", download).iterdir())
 
 
 def official_wheels(hashes: dict[str, str], cdn: str) -> Files:

@@ -8,7 +8,9 @@ const [packages, script, job, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(packages, "pyodide", "pyodide.mjs")));
 
 // A fixed seed makes the same source compile to the same bytes on every build.
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+// Column numbers serve only tracebacks that show source, and are a fifth of the bytecode.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ stdLibURL, env });
 pyodide.mountNodeFS("/job", job);
 try {
   pyodide.runPython(readFileSync(script, "utf8"), { filename: script });
