@@ -23,6 +23,7 @@ ARCHIVE_OF = {
     "python_calamine": "workbooks",
 }
 AT_START = ("numpy", "matplotlib", "regress")
+IMPORTED_BY_NAME = ("regress.web.panels.", "regress.web.views.")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ def make(runtime: Runtime, libraries: Libraries) -> Bundle:
     named = imports.named_by(source, shipped, imports.module_names(libraries.left_out))
     source["archives.py"] = (node.SCRIPTS / "archives.py").read_bytes()
     app = node.precompile(runtime, source, libraries.stdlib_zip)
-    used = _rehearse(runtime, libraries, app, named & imports.module_names(libraries.stdlib))
+    # The standard modules that we name are small, and a link may need any of them at the start.
+    others = named & imports.module_names(libraries.stdlib)
+    others |= {name for name in imports.module_names(source) if name.startswith(IMPORTED_BY_NAME)}
+    used = _rehearse(runtime, libraries, app, others)
 
     first: dict[str, Files] = {name: {} for name in AT_START} | {"regress": app}
     later: dict[str, Files] = {"python": _without(libraries.stdlib, used)}
@@ -57,12 +61,12 @@ def make(runtime: Runtime, libraries: Libraries) -> Bundle:
     return Bundle(first_tars | {"python.zip": stdlib}, later_tars)
 
 
-def _rehearse(runtime: Runtime, libraries: Libraries, app: Files, standard: set[str]) -> set[str]:
-    """The files that a start reads, and those of the `standard` modules, which are small."""
+def _rehearse(runtime: Runtime, libraries: Libraries, app: Files, others: set[str]) -> set[str]:
+    """The files that a start reads, and those that importing the `others` does."""
     everything = libraries.packages | app | {"archives.index": node.serialise({})}
     inputs = {
         "everything.tar": packing.to_tar("everything", everything),
-        "standard-modules": " ".join(sorted(standard)).encode(),
+        "other-modules": " ".join(sorted(others)).encode(),
     }
     return set(node.run(runtime, "rehearse.py", inputs, "used", libraries.stdlib_zip))
 

@@ -2,7 +2,7 @@
 
 Importing matplotlib's renderer also imports Pillow, a parser for formulas, every colour map and
 the widgets: a third of the start. Here those imports move into the functions that use them, so
-they still work when called. The wheels are pinned, and a change that no longer fits stops the build.
+they still work when called. The wheels are pinned, and a change that does not fit stops the build.
 """
 
 import ast

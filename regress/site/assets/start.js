@@ -7,18 +7,21 @@ const NO_DOWNLOAD = "Part of Regress could not be downloaded. Check the connecti
 const STALLED = "Regress has stopped loading. Check the connection and try again.";
 const NO_START = "Python could not start. Try again, or use an up-to-date browser.";
 
-html.dataset.state = "loading";
 const starting = () => html.dataset.state === "loading";
 
 // The picture and numbers in the HTML are the default sample's: hide them if it will not be shown.
 function hasStoredWork() {
+  const prefix = `regress:${new URL(".", location).pathname}:`;
   try {
-    return localStorage.getItem(`regress:${new URL(".", location).pathname}:work`) !== null;
+    const isWork = (key) => key.startsWith(`${prefix}work:`);
+    return Boolean(sessionStorage.getItem(`${prefix}tab`)) || Object.keys(localStorage).some(isWork);
   } catch {
     return false;
   }
 }
-html.toggleAttribute("data-own-work", location.hash.includes("=") || hasStoredWork());
+const isLink = /=|&end$|^#v?(end|nd|d)$|^#v$/.test(location.hash); // even one cut short
+html.toggleAttribute("data-own-work", isLink || hasStoredWork());
+html.toggleAttribute("data-embed", /[#&]embed=1(&|$)/.test(location.hash));
 
 function fail(message) {
   if (!starting()) return;

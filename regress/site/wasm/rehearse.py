@@ -61,7 +61,7 @@ def main() -> None:
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     start()
     report_an_error()
-    for name in Path("/job/standard-modules").read_text().split():
+    for name in Path("/job/other-modules").read_text().split():
         importlib.import_module(name)
     opened |= {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     used = {path.split(".zip/")[-1].removeprefix(f"{HOME}/") for path in opened}
