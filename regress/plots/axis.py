@@ -16,7 +16,8 @@ _FINE_GRID_PIXELS = 18
 
 def lay_out(axes: Axes, size: tuple[float, float], left: float | None = None) -> Frame:
     """The left margin suits the y ticks, unless it is given so as to hold it still."""
-    top, bottom = 38 if axes.title else 10, 46 if axes.xlabel else 26
+    top = axes.room[0] + (38 if axes.title else 10)
+    bottom = axes.room[1] + (46 if axes.xlabel else 26)
     frame = _boxed(axes, size, left or 50, top, bottom)
     if left is None:
         widest = max((width(tick.label, _TICK_FONT) for tick in y_ticks(frame)), default=0)
@@ -75,8 +76,8 @@ def draw_axes(pen: Pen, frame: Frame, size: tuple[float, float]) -> None:
 
     xlabel = shortened(axes.xlabel, _LABEL_FONT, frame.width)
     pen.text(frame.left + frame.width / 2, frame.bottom + 34, xlabel, _LABEL_FONT, "center")
-    ylabel = shortened(axes.ylabel, _LABEL_FONT, size[1] - 4)
-    middle = max(frame.top + frame.height / 2, width(ylabel, _LABEL_FONT) / 2 + 2)
+    ylabel = shortened(axes.ylabel, _LABEL_FONT, size[1] - sum(axes.room) - 4)
+    middle = max(frame.top + frame.height / 2, width(ylabel, _LABEL_FONT) / 2 + 2 + axes.room[0])
     pen.text(12, middle, ylabel, _LABEL_FONT, "center", upright=len(ylabel) > 1)
     pen.text(frame.left, 18, shortened(axes.title, _TITLE_FONT, frame.width), _TITLE_FONT)
 

@@ -25,6 +25,7 @@ class Axes:
     equal: bool = False  # widen one pair of limits until a unit is as long on both axes
     fine_grid: bool = False
     title: str = ""
+    room: tuple[float, float] = (0, 0)  # pixels left free above and below, for a figure's words
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ class Pen:
     def __init__(self, renderer: RendererBase, theme: Theme, ratio: float = 1.0) -> None:
         self.renderer, self.theme, self.ratio = renderer, theme, ratio
         self.foreign: list[ForeignText] = []
+        self.all_foreign = False  # set no text at all, so that an SVG can keep it as text
         self.label_boxes: list[tuple[float, float, float, float]] = []  # left, top, right, bottom
         self.points_drawn: Floats | None = None  # labels keep off these where they can
         self._device_height = renderer.get_canvas_width_height()[1]
@@ -108,7 +109,7 @@ class Pen:
         """(x, y) is level with the middle of the capitals. `upright` text reads upwards."""
         to_baseline = 0.36 * font.size
         x, y = (x + to_baseline, y) if upright else (x, y + to_baseline)
-        if not type_setting.can_set(text):
+        if text and (self.all_foreign or not type_setting.can_set(text)):
             self.foreign.append(ForeignText(text, x, y, font, align, upright))
         elif text.strip():
             back = type_setting.width(text, font) * type_setting.SHARE_BEFORE[align]
