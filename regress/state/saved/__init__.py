@@ -1,0 +1,1 @@
+"""The autosave: what is stored in the browser, and which work comes back when."""
