@@ -1,0 +1,42 @@
+"""The figure, for the command line: where no browser can lend its fonts."""
+
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+from regress.data.typed import quoted
+from regress.export import images
+from regress.export.caption import plain
+from regress.export.figure import figure
+from regress.export.subject import Subject
+from regress.plots.text import can_set
+from regress.state.document import Document
+
+
+def write_plot(document: Document, path: Path) -> str:
+    """Writes a PNG or an SVG, by the suffix. Returns what the user should know, if anything."""
+    document, suffix = replace(document, view="fit"), path.suffix.lower()
+    if suffix == ".svg":
+        path.write_bytes(images.svg(figure(Subject(document))))
+        return ""
+    if suffix != ".png":
+        raise ValueError(
+            f"The plot’s file must end in .png or .svg, and {quoted(path.name)} does not."
+        )
+    texts = [_composed(text) for text in (document.title, document.xlabel, document.ylabel)]
+    missing = "".join(dict.fromkeys(c for c in "".join(texts) if not can_set(c)))
+    title, xlabel, ylabel = (
+        text.translate(dict.fromkeys(map(ord, missing), "?")) for text in texts
+    )
+    raster = images.drawn(
+        figure(Subject(replace(document, title=title, xlabel=xlabel, ylabel=ylabel)))
+    )
+    path.write_bytes(images.png(raster.rgba, raster.width, raster.height))
+    return missing and (
+        f"The PNG’s font has no glyph for {quoted(missing)}, so it shows ? there. "
+        "Write a .svg instead, or export the PNG from the page."
+    )
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", plain(text))

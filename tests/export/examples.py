@@ -1,0 +1,37 @@
+"""Work to export, and awkward text to label it with."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regress.data.dataset import Points
+from regress.export.subject import Subject
+from regress.state.document import Document
+from regress.state.link import read_link
+
+THREE = "x=1,2,3&y=2,2,5"
+LABELS = [
+    r"$5 & 10% of a_b^c #1 {~} \input{x} \\ [0]",
+    "\"\"\"'''); print('escaped') # \\",
+    "line\nbreak\r\ttab\x00\x1b\u2028\u202e",
+    "</text><script>a</script> -- ]]> &amp;",
+    "coding: utf-16",
+    '=HYPERLINK("a","b")',
+    "Δλ² (µm·s⁻¹) H₂O ±°C Größe Łódź",
+    "温度 (°C)",
+    "درجة الحرارة",
+    "तापमान Температура 🌡",
+    "W" * 200,
+    " ",
+    "(g)",
+]
+
+
+def subject(link=THREE, **changes):
+    return Subject(replace(read_link(link).document, **changes))
+
+
+def noisy(n, **changes):
+    random = np.random.default_rng(n)
+    x = random.uniform(0, 10, n)
+    return Subject(Document(Points.of(x, 2 * x + 3 + random.normal(size=n)), **changes))

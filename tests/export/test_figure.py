@@ -1,0 +1,125 @@
+import io
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.stats import linregress
+
+from regress.export import images
+from regress.export.figure import figure
+from regress.export.plot_file import write_plot
+from regress.plots.text import Font, width
+from regress.plots.theme import LIGHT
+from tests.export.examples import LABELS, THREE, noisy, subject
+
+TEXT = "{http://www.w3.org/2000/svg}text"
+
+
+def lines_of(work):
+    return [node.text for node in ET.fromstring(images.svg(figure(work))).iter(TEXT)]
+
+
+def words_of(work):
+    return " ".join(lines_of(work))
+
+
+def test_says_what_a_lab_report_needs():
+    work = subject("data=penguins")
+    truth = linregress(work.document.points.x, work.document.points.y)
+    lines = lines_of(work)
+    assert "Body mass against flipper length" in lines
+    assert {"Flipper length (mm)", "Body mass (g)"} <= set(lines)
+    assert f"slope = {truth.slope:.1f} ± {truth.stderr:.1f} g per mm," in words_of(work)
+    assert "intercept = −5780 ± 310 g" in words_of(work)
+    assert any(line.startswith("Least squares: ŷ = 49.68") for line in lines)
+    assert "n = 342 points, none excluded. ± is one standard error." in lines
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("x=1,2,3,4&y=2,2,5,9&exclude=4", "n = 3 points used, 1 excluded (hollow)."),
+        ("x=1,3&y=4,10", "two points give no standard error"),
+        ("x=1,2,3&y=0.1,0.2,0.3", "slope = 0.1, intercept = 0, R² = 1, the points lie exactly"),
+        ("x=1,2,4&y=0.7,0.7,0.7", "ŷ = 0.7"),
+        ("x=1,1,1&y=1,2,4", "n = 3 points"),
+        (f"{THREE}&xlim=0,2.5", "1 point lies outside the axes."),
+        (f"{THREE}&meanline=1", "Mean of y"),
+        (f"{THREE}&title=Trial%202", "Trial 2"),
+        ("x=19000,19365.25,19730.5&y=2,2,5&xtype=date", "slope = 1.50 ± 0.87 per year"),
+        ("x=1e150,-1e150,0&y=1e-150,0,3e-150", "×10⁻³⁰⁰"),
+    ],
+)
+def test_the_caption_follows_the_data(link, said):
+    work = subject(link)
+    words = words_of(work)
+    assert said in words
+    assert work.no_fit in words
+    assert not {"nan", "inf", "−0", "None"} & set(words.replace(",", " ").split())
+
+
+def test_no_label_or_line_covers_a_point():
+    # The screen puts the note on excluded points in the top left, and a label at the line's end.
+    points = "x=0.6,9,5,2,4.7,9.5&y=9.7,9,5,2,5.9,1&exclude=6"
+    work = subject(f"{points}&xlim=0,10&ylim=0,10&meanpoint=1&residuals=1")
+    raster = images.drawn(figure(work))
+    pixels, used = np.asarray(raster.rgba), work.document.points.used
+    for x, y in (raster.frame.pixels(used.x, used.y) * raster.ratio).round().astype(int):
+        dot = pixels[y - 8 : y + 8, x - 8 : x + 8, :3] / 255
+        assert np.abs(dot - LIGHT.rgba("data")[:3]).max() < 0.08
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_any_label_stays_text_and_inside_the_sheet(label):
+    work = subject(xlabel=label, ylabel=label, title=label)
+    root = ET.fromstring(images.svg(figure(work)))
+    assert not [node for node in root.iter() if node.tag.endswith("script")]
+    letters = "".join(c for c in label if c.isprintable() and not c.isspace())
+    assert letters in "".join(node.text for node in root.iter(TEXT)).replace(" ", "")
+    for node in root.iter(TEXT):
+        if node.get("text-anchor") == "start":
+            left = float(node.get("transform").split("(")[1].split()[0])
+            font = Font(size=float(node.get("font-size")), bold=node.get("font-weight") == "600")
+            assert left + width(node.text, font) <= 624
+
+
+def test_a_label_too_long_for_its_axis_keeps_its_unit_in_the_caption():
+    label = "Mean daily discharge of the river at the gauging station below the weir (m³/s)"
+    assert f"y: {label}." in words_of(subject(ylabel=label))
+
+
+def test_a_million_points_make_a_small_svg():
+    content = images.svg(figure(noisy(1_000_000)))
+    assert len(content) < 500_000
+    assert b"1,000,000 points, shaded by density" in content
+
+
+def test_the_png_is_opaque_white_and_for_print(tmp_path):
+    assert write_plot(subject().document, tmp_path / "fit.PNG") == ""
+    image = Image.open(tmp_path / "fit.PNG")
+    assert (image.format, image.mode, image.width) == ("PNG", "RGB", 1950)
+    assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+    assert image.getpixel((0, 0)) == image.getpixel((1949, image.height - 1)) == (255, 255, 255)
+
+
+def test_the_svg_is_as_large_on_paper_as_the_png():
+    sheet = figure(subject())
+    raster, root = images.drawn(sheet), ET.parse(io.BytesIO(images.svg(sheet))).getroot()
+    inches = [float(root.get(side).removesuffix("in")) for side in ("width", "height")]
+    assert inches == pytest.approx([raster.width / 300, raster.height / 300], abs=0.001)
+
+
+def test_says_which_glyphs_a_png_lacks_and_draws_the_rest(tmp_path):
+    remark = write_plot(subject(xlabel="温度 (°C)").document, tmp_path / "a.png")
+    assert "“温度”" in remark
+    write_plot(subject(xlabel="?? (°C)").document, tmp_path / "b.png")
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+    assert write_plot(subject(xlabel="温度").document, tmp_path / "a.svg") == ""
+    assert write_plot(subject(xlabel="Cafe\u0301 Δt Время").document, tmp_path / "c.png") == ""
+
+
+def test_refuses_another_format_and_writes_nothing(tmp_path):
+    with pytest.raises(ValueError, match=r"\.png or \.svg"):
+        write_plot(subject().document, tmp_path / "fit.pdf")
+    assert not list(tmp_path.iterdir())
