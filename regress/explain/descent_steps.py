@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from regress.explain.equation import NOTATIONS
 from regress.explain.numbers import number
 from regress.explain.verdicts import COST_NAMES
 from regress.stats.arrays import Floats
@@ -25,9 +26,10 @@ class Working(NamedTuple):
     result: str
 
 
-def symbols(surface: Surface) -> tuple[str, str, str]:
+def symbols(surface: Surface, notation: str = "mb") -> tuple[str, str, str]:
     """The letters for the slope, the intercept and the input that descent works on."""
-    return ("m", "b", "x") if surface.scale == "raw" else ("w", "c", "u")
+    slope, intercept, _ = NOTATIONS[notation]
+    return (slope, intercept, "x") if surface.scale == "raw" else ("w", "c", "u")
 
 
 def scaling_text(surface: Surface) -> str:
@@ -47,11 +49,11 @@ def loss_text(surface: Surface, loss: float, digits: int = 4) -> str:
     return number(loss, digits, noise=(_ROUNDING * surface.y_size) ** 2)
 
 
-def step_columns(descent: Descent) -> list[str]:
+def step_columns(descent: Descent, notation: str = "mb") -> list[str]:
     """The headings of `step_rows`. Scaled parameters come with the line in the data's units."""
     cost = COST_NAMES[descent.surface.cost]
-    w, c, _ = symbols(descent.surface)
-    unscaled = [] if descent.surface.scale == "raw" else ["m", "b"]
+    w, c, _ = symbols(descent.surface, notation)
+    unscaled = [] if descent.surface.scale == "raw" else NOTATIONS[notation][:2]
     return ["step", w, c, cost, f"∂{cost}/∂{w}", f"∂{cost}/∂{c}", *unscaled]
 
 
@@ -84,14 +86,16 @@ def row_text(descent: Descent, row: tuple[float, ...]) -> list[str]:
     return cells
 
 
-def worked_step(descent: Descent, index: int, x: Floats, y: Floats) -> list[Working]:
+def worked_step(
+    descent: Descent, index: int, x: Floats, y: Floats, notation: str = "mb"
+) -> list[Working]:
     """The step that leaves the line at `index`: both derivatives, then both updates."""
     surface, rate = descent.surface, descent.rate
     w, c = descent.parameters(index)
     by_w, by_c = surface.gradient(w, c)
     noise = _Noise.at(descent, w, c)
     cost, n = COST_NAMES[surface.cost], surface.fit.n
-    w_name, c_name, u_name = symbols(surface)
+    w_name, c_name, u_name = symbols(surface, notation)
     top = 2 * surface.weight
 
     if n <= _WRITTEN_OUT:

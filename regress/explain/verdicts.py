@@ -1,10 +1,11 @@
 """How a descent ended, in words, and the one change that mends a run that failed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regress.explain.numbers import count, number
-from regress.stats.descent import MAX_STEPS, Descent, safe_rate
+from regress.state.document import Document
+from regress.stats.descent import MAX_STEPS, Descent, safe_rate, scale_in_use
 from regress.stats.forecast import is_narrow, steps_needed, zigzags
 from regress.stats.surface import Cost, Scale, Surface
 
@@ -42,13 +43,22 @@ def judge(descent: Descent, first: int = 0) -> Judgement:
     if descent.verdict == "diverged":
         reason = f"{_above_limit(surface, rate)}, so each step overshoots further.{early}"
         return Judgement(f"Diverged after {steps}", reason, remedy)
-    if rate > surface.rate_limit:
+    if descent.unstable:
         reason = f"{_above_limit(surface, rate)}, so with more steps it would diverge."
     elif rate >= surface.rate_limit * (1 - 1e-12):
         reason = f"{number(rate)} is exactly this data's limit, so it bounces from side to side."
     else:
         reason = _too_slow(descent)
     return Judgement(f"Unfinished after {steps}", reason + early, remedy)
+
+
+def mended(document: Document, descent: Descent, remedy: Remedy) -> Document:
+    """With the remedy's settings. What was left to the page stays so, if it comes to the same."""
+    train = document.train
+    same = (remedy.rate, remedy.scale) == (descent.rate, descent.surface.scale)
+    rate = train.rate if same else remedy.rate
+    scale = train.scale if scale_in_use(train.scale, rate) == remedy.scale else remedy.scale
+    return replace(document, train=replace(train, rate=rate, scale=scale, steps=remedy.steps))
 
 
 def about(steps: float) -> str:
@@ -118,7 +128,7 @@ def _remedy(descent: Descent, first: int) -> Remedy:
     budget = _budget(descent, surface, rate) + first
     sensible = rate >= _TIMID * surface.rate_limit and not zigzags(surface, rate)
     if sensible and steps < budget <= min(max(10 * steps, 1000), MAX_STEPS):
-        return Remedy(f"Allow {count(int(budget), 'step')}", surface.scale, rate, int(budget))
+        return Remedy(f"Allow {count(int(budget), 'iteration')}", surface.scale, rate, int(budget))
     rate = safe_rate(surface)
     label = f"Use a rate of {number(rate)}"
     if surface.scale != "standardised" and (

@@ -7,14 +7,19 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from regress.data.dataset import Points
+from regress.data.generator import generate
 from regress.state.document import Document
+from regress.state.edits import with_data
 from regress.state.kinds import Span
-from regress.state.limits import limits
+from regress.state.limits import limits, showing
 from regress.stats.arrays import LARGEST, SMALLEST
 from regress.stats.line import Line
+from regress.stats.surface import Surface
 
 Point = tuple[float, float]
 _HANDLES = (0.12, 0.5, 0.88)  # shares of the way along the part of the line that is in sight
+_ROUND_LIMITS = (-1.0, 11.0)
 
 
 class Slider(NamedTuple):
@@ -37,6 +42,17 @@ def tidy(value: float, within: float) -> float:
 
 def with_line(document: Document, m: float, b: float) -> Document:
     return replace(document, guess=replace(document.guess, m=storable(m), b=storable(b)))
+
+
+def new_round(document: Document, seed: int) -> Document:
+    """Fresh points, on axes that do not hint at their slope, with the answer hidden again."""
+    seed, steepness = divmod(seed, 15)
+    seed, height = divmod(seed, 5)
+    data = generate(12, (steepness - 7) / 9, 0.8, seed)
+    y = (data.points.y - data.points.y.mean() + 4 + height / 2).round(1)
+    fresh = with_data(document, replace(data, points=Points.of(data.points.x.round(1), y)))
+    fresh = replace(fresh, xlim=_ROUND_LIMITS, ylim=_ROUND_LIMITS)
+    return showing(showing(fresh, 0, float(y.min())), 0, float(y.max()))
 
 
 def pivot(document: Document) -> float:
@@ -90,15 +106,22 @@ def with_line_near(document: Document, line: Line) -> Document:
     return with_line(document, m, tidy(line.predict(middle) - m * middle, (top - bottom) / 500))
 
 
+def with_parameters(document: Document, surface: Surface, spot: Point, within: Point) -> Document:
+    """The line at this w and c of a loss surface, each good to `within`."""
+    m = tidy(spot[0] / surface.divisor, within[0] / surface.divisor)
+    return with_line(document, m, tidy(spot[1] - m * surface.shift, within[1]))
+
+
 def handles(document: Document) -> list[Point]:
     """Two that turn the line and, between them, one that lifts it.
 
     If the line is out of sight they wait at the edge of the plot, so it can be pulled back in.
     """
     line, (xlim, (bottom, top)) = document.guess.line, limits(document)
-    left, right = _in_sight(line, xlim, (bottom, top)) or xlim
+    seen = _in_sight(line, xlim, (bottom, top))
+    (left, right), inset = seen or xlim, 0 if seen else (top - bottom) / 25
     xs = (left + share * (right - left) for share in _HANDLES)
-    return [(x, min(max(line.predict(x), bottom), top)) for x in xs]
+    return [(x, min(max(line.predict(x), bottom + inset), top - inset)) for x in xs]
 
 
 def with_handle(document: Document, handle: int, to: Point) -> Document:
@@ -110,12 +133,12 @@ def with_handle(document: Document, handle: int, to: Point) -> Document:
     return with_line_near(document, Line(storable((y1 - y0) / (x1 - x0)), *to))
 
 
-def out_of_sight(document: Document) -> str:
-    """Where the line is if it misses the plot: "above" or "below"."""
-    line, (xlim, ylim) = document.guess.line, limits(document)
+def out_of_sight(document: Document, line: Line) -> str:
+    """Where a line is if it misses the plot: "above" or "below"."""
+    xlim, ylim = limits(document)
     if _in_sight(line, xlim, ylim):
         return ""
-    return "above" if line.predict(xlim[0]) > ylim[0] else "below"
+    return "above" if line.y0 + line.slope * (xlim[0] - line.x0) > ylim[0] else "below"
 
 
 def _in_sight(line: Line, xlim: Span, ylim: Span) -> Span | None:

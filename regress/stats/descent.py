@@ -86,6 +86,10 @@ class Descent:
         return self.surface.line(*self.parameters(index)) if index else self.start
 
     @property
+    def unstable(self) -> bool:
+        return self.rate > self.surface.rate_limit
+
+    @property
     def converged(self) -> bool:
         return bool(self._arrived(self.path[:, -1:])[0])
 
@@ -94,7 +98,7 @@ class Descent:
         if self.converged:
             return "converged"
         grown = self.overflowed or self.losses[-1] > self.losses[0]
-        return "diverged" if grown and self.rate > self.surface.rate_limit else "unfinished"
+        return "diverged" if grown and self.unstable else "unfinished"
 
     def advance(self, steps: int = MAX_STEPS) -> None:
         """Take this many more steps, or fewer if the run ends first."""
@@ -125,7 +129,7 @@ class Descent:
         ends = overflows.copy()
         if not self.exact:
             ends |= self._arrived(rows)
-            if self.rate > self.surface.rate_limit:
+            if self.unstable:
                 ends |= rows[4] >= max(BLOWN_UP * float(self.losses[0]), math.ulp(0))
         if not ends.any():
             return rows

@@ -42,7 +42,7 @@ def expected_length(descent: Descent) -> int:
     if descent.finished:
         return descent.taken
     surface, length = descent.surface, math.inf
-    if descent.rate > surface.rate_limit:
+    if descent.unstable:
         across, along = _parts(surface, descent.start)
         size = math.hypot(*across) if surface.condition > 1 else math.hypot(*across, *along)
         growth = descent.rate * surface.curvatures[0] - 1
@@ -52,6 +52,16 @@ def expected_length(descent: Descent) -> int:
     elif not descent.exact:
         length = steps_needed(surface, descent.start, descent.rate)
     return max(math.ceil(min(length, descent.steps)), descent.taken + 1)
+
+
+def landmarks(surface: Surface, start: Line) -> list[tuple[float, float]]:
+    """The w and c of the start, its mirror image across the valley, and the minimum.
+
+    A run that converges stays close to these three.
+    """
+    (across_tilt, across_lift), (tilt, lift) = _parts(surface, start)
+    mirrored = [surface.at(tilt - across_tilt, lift - across_lift)] * is_narrow(surface)
+    return [surface.parameters(start), *mirrored, surface.at(0, 0)]
 
 
 def is_narrow(surface: Surface) -> bool:

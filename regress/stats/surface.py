@@ -14,8 +14,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar
 
-import numpy as np
-
 from regress.stats.arrays import Floats
 from regress.stats.line import Line
 from regress.stats.ols import LeastSquares
@@ -101,10 +99,10 @@ class Surface:
         twice = 2 * self.weight
         return twice * (self.sd_u * tilt + self.mean_u * lift), twice * lift
 
-    def contour(self, radius: float, angles: Floats) -> tuple[Floats, Floats]:
-        """The w and c of lines whose MSE is radius² above the least."""
-        w = self.best_w + radius * np.cos(angles) / self.sd_u
-        return w, self.fit.y0 + radius * np.sin(angles) - w * self.mean_u
+    def at(self, tilt: float, lift: float) -> tuple[float, float]:
+        """The w and c of the line with this tilt and lift; (0, 0) gives the minimum."""
+        w = self.best_w + tilt / self.sd_u
+        return w, self.fit.y0 + lift - w * self.mean_u
 
     # The shape of the valley.
 

@@ -42,8 +42,9 @@ def test_the_middle_handle_keeps_the_slope():
 
 
 def test_a_line_out_of_sight_can_be_pulled_back():
-    assert guessing.out_of_sight(YEARS) == "below"
-    assert guessing.out_of_sight(guessing.with_handle(YEARS, 1, (2002, 260e3))) == ""
+    assert guessing.out_of_sight(YEARS, YEARS.guess.line) == "below"
+    pulled = guessing.with_handle(YEARS, 1, (2002, 260e3))
+    assert guessing.out_of_sight(pulled, pulled.guess.line) == ""
 
 
 @pytest.mark.parametrize(("x_unit", "y_unit"), [(1e-150, 1e149), (1e149, 1e-150), (1e-9, 1e9)])

@@ -185,7 +185,8 @@ def test_contours_and_curvatures_agree_with_the_points(scale):
     x, y = random_points(3)
     surface = surface_of(x, y, scale)
     u = (x - surface.shift) / surface.divisor
-    for w, c in zip(*surface.contour(2, np.linspace(0, 6, 7)), strict=True):
+    for angle in range(7):
+        w, c = surface.at(2 * math.cos(angle), 2 * math.sin(angle))
         assert np.mean((w * u + c - y) ** 2) == pytest.approx(surface.fit.mse + 4)
     design = np.column_stack([u, np.ones_like(u)])
     expected = np.linalg.eigvalsh(2 * design.T @ design / len(u))[::-1]

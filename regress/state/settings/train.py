@@ -26,6 +26,7 @@ class TrainSettings:
     cost: Cost = setting("cost", choice(COSTS), "mse")
     exact: bool = setting("exact", FLAG, False)  # take every step, even after converging
 
+    working: bool = setting("working", FLAG, False)  # show the arithmetic
     speed: str = setting("speed", choice(SPEEDS), "normal")
     log_loss: bool = setting("logloss", FLAG, False)
     equal_axes: bool = setting("equalaxes", FLAG, True)

@@ -1,0 +1,116 @@
+"""How good your line is, in numbers and in words."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from regress.data.dataset import Points
+from regress.explain.equation import equation, noise_in_y
+from regress.explain.names import names
+from regress.explain.numbers import number, percent
+from regress.explain.readings import near_one
+from regress.explain.shown import Shown, Stat
+from regress.state.guessing import pivot
+from regress.state.scene import Scene
+from regress.stats.line import Line
+from regress.stats.metrics import Errors, errors
+
+_NO_POINTS = "Add some points, and their errors will show here."
+_TOO_LARGE = Stat(None, "too large")
+
+
+@lru_cache(maxsize=1)
+def errors_of(line: Line, points: Points) -> Errors | None:
+    if not len(points):
+        return None
+    with np.errstate(all="ignore"):
+        residuals = points.y - line.predict(points.x)
+        # What is left when a line goes through a point is rounding, not an error.
+        size = np.abs(points.y) + abs(line.intercept)
+        residuals[np.abs(residuals) <= 4e-16 * size] = 0
+        return errors(residuals, points.y)
+
+
+class BestSoFar:
+    """The line with the least MSE among those tried on these points before Reveal."""
+
+    def __init__(self) -> None:
+        self.line: Line | None = None
+        self.mse = math.inf
+        self._points: Points | None = None
+
+    def follow(self, scene: Scene) -> None:
+        guess = scene.document.guess
+        if scene.used is not self._points:
+            self.line, self.mse, self._points = None, math.inf, scene.used
+        yours = errors_of(guess.line, scene.used)
+        if yours and yours.mse < self.mse and not (guess.revealed and self.line):
+            self.line, self.mse = guess.line, yours.mse
+
+
+def guess_summary(scene: Scene, best: BestSoFar) -> Shown:
+    document, guess = scene.document, scene.document.guess
+    yours = errors_of(guess.line, scene.used)
+    shown: Shown = {
+        "guess-equation": equation(guess.line, document.notation, scene.fit),
+        "reveal-label": "Hide" if guess.revealed else "Reveal",
+        "guess-turns": pivot(document) != 0,
+        "guess-off-best": best.line not in (None, guess.line),
+        "guess-has-surface": guess.revealed and scene.fit is not None,
+        "guess-best": _stat(best.mse) if best.line else Stat(),
+        "guess-comparison": _comparison(scene, yours) if guess.revealed else "",
+    }
+    if yours is None:
+        shown |= {"guess-total-abs": Stat(0.0, "0"), "guess-reading": _NO_POINTS}
+        return shown | {name: Stat() for name in ("guess-mae", "guess-mse", "guess-r2")}
+    r2 = yours.r2
+    return shown | {
+        "guess-total-abs": _stat(yours.total_abs),
+        "guess-mae": _stat(yours.mae),
+        "guess-mse": _stat(yours.mse),
+        "guess-r2": Stat() if r2 is None else _r2(r2),
+        "guess-reading": _r2_reading(r2, names(document).y.name),
+    }
+
+
+def _stat(value: float) -> Stat:
+    return Stat(value, number(value)) if math.isfinite(value) else _TOO_LARGE
+
+
+def _r2(r2: float) -> Stat:
+    if not math.isfinite(r2):
+        return Stat(None, "far below 0")
+    return Stat(r2, near_one(r2) if r2 > 1e-12 else number(r2, noise=1e-12))
+
+
+def _r2_reading(r2: float | None, y: str) -> str:
+    if r2 is None:
+        return f"R² is undefined: {y} does not vary."
+    if not r2 >= -1e-12:
+        return "R² is below 0: a flat line at the mean does better."
+    return f"Your line explains {percent(max(r2, 0))} of the variation."
+
+
+def _comparison(scene: Scene, yours: Errors | None) -> str:
+    fit = scene.fit
+    if fit is None or yours is None:
+        return scene.no_fit
+    noise = noise_in_y(fit)
+    excess = yours.mse - fit.mse
+    if excess <= max(1e-9 * fit.mse, noise * noise):
+        return "You found it: no line has a smaller MSE."
+    if fit.mae <= noise or not fit.mse:
+        return "The least-squares line goes through every point, so its MSE is 0."
+    ratio, least = yours.mse / fit.mse, f"the least possible, {number(fit.mse)}"
+    if ratio < 2:
+        return f"Your MSE is {percent(ratio - 1)} above {least}."
+    return f"Your MSE is {number(ratio, 2) if ratio < math.inf else 'countless'} times {least}."
+
+
+def guess_sentence(scene: Scene) -> str:
+    """Your line, for the plot's description."""
+    document = scene.document
+    yours = errors_of(document.guess.line, scene.used)
+    mse = f", with an MSE of {_stat(yours.mse).text}" if yours else ""
+    return f"Your line is {equation(document.guess.line, document.notation, scene.fit)}{mse}."

@@ -1,0 +1,171 @@
+"""The loss surface as contours, and the part of it that is shown."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regress.explain.descent_steps import loss_text, symbols
+from regress.explain.equation import NOTATIONS
+from regress.explain.verdicts import COST_NAMES
+from regress.plots.frame import Axes, Frame
+from regress.plots.labels import Label, place_label
+from regress.plots.marks import dot
+from regress.plots.pen import Fill, Pen, Stroke
+from regress.plots.picture import Mark
+from regress.plots.text import Font
+from regress.state.kinds import NARROWEST_SPAN, Span
+from regress.state.scene import Scene
+from regress.stats.arrays import Floats
+from regress.stats.forecast import landmarks
+from regress.stats.line import Line
+from regress.stats.surface import Surface
+
+_RINGS = [(ring / 9) ** 1.4 for ring in range(1, 9)]  # shares of the way to the furthest corner
+_ANGLES = np.linspace(0, 2 * math.pi, 96, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_LONGEST = 12_000  # pixels: the part in sight of any longer ellipse looks just the same
+_FURTHEST = 1e303
+
+
+@dataclass(frozen=True, eq=False)
+class Contours(Mark):
+    """Exact ellipses, shaded more deeply towards the bottom of the bowl."""
+
+    surface: Surface
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        centre = frame.pixels(*np.array([self.surface.at(0, 0)]).T)[0]
+        across, along, steepness, elongation = self.shape(frame)
+        corners = np.array([[frame.left, frame.top], [frame.right, frame.bottom]])
+        corners = np.vstack([corners, np.column_stack([corners[:, 0], corners[::-1, 1]])]) - centre
+        reach = float(np.hypot(corners @ across, corners @ along / elongation).max())
+        if not reach < _LONGEST:
+            return
+        for share in _RINGS:
+            half_width = share * reach
+            axes = np.array([half_width * across, min(half_width * elongation, _LONGEST) * along])
+            ring = centre + _CIRCLE @ axes
+            pen.polygons(ring[None], Fill("fit", 0.035), Stroke("fit", 1, alpha=0.4))
+        if across[1] < 0:
+            across = -across  # downwards, away from the minimum's label
+        for share in _RINGS[2::2]:
+            self._label(pen, frame, centre + share * reach * across, share * reach * steepness)
+
+    def shape(self, frame: Frame) -> tuple[Floats, Floats, float, float]:
+        """In pixels: the directions across and along the valley; the rise of √(MSE − least) for
+        each pixel across it; and how many times longer than wide the contours are."""
+        surface = self.surface
+        tilt_x, lift_x = surface.sd_u * frame.x_per_pixel, surface.mean_u * frame.x_per_pixel
+        size = min(max(tilt_x, abs(lift_x), frame.y_per_pixel), _FURTHEST)
+        tilt_x, lift_x, lift_y = tilt_x / size, lift_x / size, -frame.y_per_pixel / size
+        xx, xy, yy = tilt_x * tilt_x + lift_x * lift_x, lift_x * lift_y, lift_y * lift_y
+        steep = (xx + yy + math.hypot(xx - yy, 2 * xy)) / 2
+        angle = math.atan2(2 * xy, xx - yy) / 2
+        elongation = steep / max(abs(tilt_x * lift_y), 1e-30)
+        if elongation < 1.001:  # a circle: any direction would do, so take one with room for labels
+            angle = 0.6
+        cos, sin = math.cos(angle), math.sin(angle)
+        return np.array([cos, sin]), np.array([-sin, cos]), math.sqrt(steep) * size, elongation
+
+    def _label(self, pen: Pen, frame: Frame, at: Floats, rise: float) -> None:
+        surface, (x, y) = self.surface, at
+        loss = surface.weight * (surface.fit.mse + rise * rise)
+        if frame.contains(x + 24, y + 8) and frame.contains(x - 24, y - 8) and loss < math.inf:
+            text = loss_text(surface, float(f"{loss:.2e}"), 3)
+            place_label(pen, frame, x, y, text, Font("muted", 11), "center")
+
+
+@dataclass(frozen=True, eq=False)
+class Trail(Mark):
+    """A run's path, as far as the step that takes it well out of sight."""
+
+    w: Floats
+    c: Floats
+    stroke: Stroke
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pixels = frame.pixels(self.w, self.c)
+        gone = np.abs(pixels - frame.middle).max(axis=1) > max(frame.width, frame.height)
+        if gone[-1]:  # its later swings would only scribble across the plot
+            pixels = pixels[: len(gone) - int(gone[::-1].argmin()) + 1]
+        pen.line(pixels, self.stroke)
+
+
+def bowl_marks(surface: Surface, *trails: Trail) -> tuple[Mark, ...]:
+    least = f"least {COST_NAMES[surface.cost]}"
+    label = Label(*surface.at(0, 0), least, Font("fit", 12, bold=True), "left", offset=(8, -16))
+    return Contours(surface), *trails, label
+
+
+def minimum_marks(surface: Surface) -> tuple[Mark, ...]:
+    w, c = surface.at(0, 0)
+    return dot(w, c, 7, Fill("paper"), Stroke("fit", 2)), dot(w, c, 2.5, Fill("fit"))
+
+
+def bowl_axes(
+    surface: Surface, start: Line, notation: str, *, equal: bool, wide: bool = False
+) -> Axes:
+    """Room for any run from `start` that converges; `wide` adds some for one that overshoots."""
+    w_name, c_name, _ = symbols(surface, notation)
+    raw, slope = surface.scale == "raw", NOTATIONS[notation].slope
+    ws, cs = zip(*landmarks(surface, start), strict=True)
+    radius = surface.fit.sd_y or surface.y_size or 1.0
+    return Axes(
+        _around(ws, radius / surface.sd_u, wide),
+        _around(cs, radius, wide),
+        xlabel=f"slope {w_name}, on standardised x"
+        if surface.scale == "standardised"
+        else f"slope {slope}",
+        ylabel=f"intercept {c_name}" if raw else f"height {c_name} at mean x",
+        equal=equal,
+    )
+
+
+def _around(values: tuple[float, ...], least: float, wide: bool) -> Span:
+    """The last value is the minimum's, which keeps some room on both sides."""
+    values = tuple(min(max(value, -_FURTHEST), _FURTHEST) for value in values)
+    best, width = values[-1], max(values) - min(values)
+    room = min(
+        max(width * (2 if wide else 0.5), least, 100 * NARROWEST_SPAN * abs(best), 1e-300),
+        _FURTHEST,
+    )
+    return min(min(values) - width / 5, best - room), max(max(values) + width / 5, best + room)
+
+
+class Framing:
+    """Holds a surface's axes still for as long as they serve.
+
+    Otherwise each click on the surface would move the surface.
+    """
+
+    def __init__(self) -> None:
+        self._kept: tuple[tuple[object, ...], Surface, bool, Axes] | None = None
+
+    def forget(self) -> None:
+        self._kept = None
+
+    def axes(
+        self,
+        scene: Scene,
+        surface: Surface,
+        shown: Frame | None,
+        *,
+        equal: bool,
+        wide: bool = False,
+    ) -> Axes:
+        """`shown` is the frame that is on the screen now."""
+        start, notation = scene.document.guess.line, scene.document.notation
+        kind = surface.scale, notation, equal
+        if self._kept and shown and kind == self._kept[0]:
+            w, c = surface.parameters(start)
+            in_sight = shown.contains(shown.x_px(w), shown.y_px(c))
+            if scene.moving or (in_sight and (surface, wide) == self._kept[1:3]):
+                return self._kept[3]
+        self._kept = (
+            kind,
+            surface,
+            wide,
+            bowl_axes(surface, start, notation, equal=equal, wide=wide),
+        )
+        return self._kept[3]

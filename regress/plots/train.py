@@ -1,0 +1,127 @@
+"""The Train view's three pictures: the line, the loss surface and the loss curve."""
+
+import numpy as np
+
+from regress.explain.descent_steps import loss_text
+from regress.explain.numbers import number
+from regress.explain.train import progress_text
+from regress.explain.verdicts import COST_TITLES
+from regress.plots.bowl import Trail, bowl_marks, minimum_marks
+from regress.plots.data_plot import data_picture, residual_marks
+from regress.plots.frame import Axes
+from regress.plots.labels import Label, Note
+from regress.plots.marks import Arrow, Curve, Dots, StraightLine, dot, halo
+from regress.plots.pen import DASHED, Fill, Stroke
+from regress.plots.picture import Mark, Picture
+from regress.plots.text import Font
+from regress.plots.ticks import round_step
+from regress.state.guessing import out_of_sight
+from regress.state.kinds import Span
+from regress.state.scene import Scene
+from regress.state.trace import EarlierRun
+from regress.state.training import Training
+from regress.stats.descent import Descent
+from regress.stats.line import Line
+from regress.stats.surface import Surface
+
+_FONT = Font("descent", 12, bold=True)
+_TARGET = Stroke("fit", 2, DASHED)
+_EARLIER = Stroke("muted", 1.2, alpha=0.55)
+_EARLIER_PATH = Stroke("muted", 1, alpha=0.3)
+_GHOSTS = 4  # earlier lines that linger
+_FEW_POINTS = 60  # for which residuals help more than they clutter
+_DOTTED_STEPS = 40
+_HIGHEST = 1e305
+
+
+def line_picture(scene: Scene, training: Training) -> Picture:
+    picture, descent = data_picture(scene), training.descent
+    if descent is None:
+        return picture
+    line = descent.surface.line(*training.gliding(descent)[1:])
+    marks = residual_marks(scene, line, "descent", segments=scene.n <= _FEW_POINTS)
+    for age, index in enumerate(range(training.index - 1, -1, -1)[:_GHOSTS]):
+        marks.append(
+            StraightLine(descent.line(index), Stroke("descent", 1.2, alpha=0.3 - 0.06 * age))
+        )
+    marks.append(StraightLine(line, Stroke("descent", 3), "descent", along=0.25))
+    marks.append(StraightLine(descent.surface.fit, _TARGET, "least squares"))
+    # On a phone this plot stays in sight when the panel of numbers does not.
+    marks.append(Note(progress_text(training, descent), "top left", _FONT))
+    if side := out_of_sight(scene.document, line):
+        marks.append(Note(f"The line is {side} the plot", "top left", Font("descent")))
+    return picture.with_marks(*marks)
+
+
+def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Axes) -> Picture:
+    surface = descent.surface
+    earlier = [run.trace for run in training.earlier if run.scale == surface.scale]
+    still = bowl_marks(surface, *(Trail(*run.path_on(surface), _EARLIER_PATH) for run in earlier))
+
+    start = surface.parameters(scene.document.guess.line)
+    (ws, cs), (_, w, c) = training.trace.path_on(surface), training.gliding(descent)
+    live: list[Mark] = [
+        Trail(np.append(ws, w), np.append(cs, c), Stroke("descent", 1.6)),
+        Dots(ws[1:_DOTTED_STEPS], cs[1:_DOTTED_STEPS], 2.3, Fill("descent")),
+        *minimum_marks(surface),
+        halo(*start, "guess", 12),
+        dot(*start, 6, Fill("paper"), Stroke("guess", 2)),
+        Label(*start, "start", Font("guess", 12, bold=True), "right", offset=(-14, 0)),
+    ]
+    by_w, by_c = surface.gradient(w, c)
+    if (by_w or by_c) and training.status != "converged":
+        live.append(Arrow(w, c, -by_w, -by_c, Stroke("ink", 1.8), 32))
+    live.append(dot(w, c, 4.5, Fill("descent"), Stroke("paper", 1.2)))
+    return Picture(axes, still, tuple(live))
+
+
+def loss_limits(training: Training, descent: Descent, *, log: bool) -> Span:
+    """High enough for every run's start. A diverging run is seen to rise, and then to leave."""
+    surface = descent.surface
+    starts = [run.trace.mses[0] for run in training.earlier] + list(training.before.mses[:1])
+    floor = max(surface.least_loss, surface.tolerance**2 / 10, 1e-320)
+    top = max(float(descent.losses[0]), surface.weight * float(max(starts, default=0)), 2 * floor)
+    if descent.unstable:
+        second = float(descent.losses[:3].max())
+        top = 1e4 * top if log else min(max(4 * top, second), 40 * top)
+    top = min(top, _HIGHEST)
+    if log:
+        margin = (top**0.08) / (floor**0.08)
+        return floor / margin, min(top * margin, 10 * _HIGHEST)
+    return -0.04 * top, 1.08 * top
+
+
+def loss_picture(training: Training, descent: Descent, ylim: Span, *, log: bool) -> Picture:
+    surface, trace = descent.surface, training.trace
+    step, w, c = training.gliding(descent)
+    # The axis grows with the run, so that its first steps can be seen however long it gets.
+    longest = step or max((run.trace.steps[-1] for run in training.earlier), default=0)
+    end = round_step(max(longest, 10))
+    axes = Axes(
+        (-0.02 * end, 1.02 * end),
+        ylim,
+        "iteration",
+        COST_TITLES[surface.cost],
+        xwhole=True,
+        ylog=log,
+    )
+
+    least = f"least possible: {loss_text(surface, surface.least_loss)}"
+    still: list[Mark] = [StraightLine(Line(0.0, 0.0, surface.least_loss), _TARGET, least)]
+    still += [_earlier_curve(run, surface) for run in training.earlier]
+
+    loss, losses = surface.loss(w, c), surface.weight * trace.mses
+    live: list[Mark] = [
+        Curve(np.append(trace.steps, step), np.append(losses, loss), Stroke("descent", 2.2))
+    ]
+    if end <= _DOTTED_STEPS:
+        live.append(Dots(trace.steps, losses, 2.6, Fill("descent")))
+    live.append(dot(step, loss, 5, Fill("descent"), Stroke("paper", 1.2)))
+    if loss > ylim[1]:
+        live.append(Note("The loss has left the plot", "top right", _FONT))
+    return Picture(axes, tuple(still), tuple(live))
+
+
+def _earlier_curve(run: EarlierRun, surface: Surface) -> Curve:
+    label = f"rate {number(run.rate)}" + ("" if run.scale == surface.scale else f", {run.scale}")
+    return Curve(run.trace.steps, surface.weight * run.trace.mses, _EARLIER, label)

@@ -1,0 +1,132 @@
+"""Guess: how good is my line?"""
+
+from dataclasses import replace
+from typing import cast
+
+import js
+
+from regress.explain.guess import BestSoFar, guess_sentence, guess_summary
+from regress.explain.numbers import number
+from regress.explain.readings import result_sentence
+from regress.explain.shown import Shown
+from regress.explain.train import surface_description
+from regress.plots.guess import guess_picture, spot_picture
+from regress.plots.picture import Picture
+from regress.state import guessing
+from regress.state.scene import Scene
+from regress.state.training import surface_of
+from regress.web import dom, extras
+from regress.web.app import App
+from regress.web.gestures import Change
+from regress.web.pointer import Gesture, Pointer
+from regress.web.slider import RangeInput
+from regress.web.surface_plot import SurfacePlot
+from regress.web.views.base import View
+from regress.web.views.train import Train
+
+
+class Guess(View):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._best = BestSoFar()
+        self._surface = SurfacePlot(app, "guess-surface")
+        self._slope = RangeInput(dom.element("guess-m"), self._slide_slope, self._release)
+        self._intercept = RangeInput(dom.element("guess-b"), self._slide_intercept, self._release)
+        self.grips: list[guessing.Point] = []  # the handles in use, while one is dragged
+        app.action("reveal", self._reveal)
+        app.action("best-guess", self._back_to_best)
+        app.action("descend", self._descend)
+        app.action("new-round", self._new_round)
+
+    def hides_fit(self, scene: Scene) -> bool:
+        return not scene.document.guess.revealed
+
+    def shown(self, scene: Scene) -> Shown:
+        document, guess = scene.document, scene.document.guess
+        self._slope.show(guess.m, number(guess.m, 6), guessing.slope_slider(document))
+        self._intercept.show(guess.b, number(guess.b, 6), guessing.intercept_slider(document))
+        self._best.follow(scene)
+        return guess_summary(scene, self._best)
+
+    def picture(self, scene: Scene) -> Picture:
+        return guess_picture(scene, self.grips or guessing.handles(scene.document))
+
+    def draw_companions(self, scene: Scene) -> None:
+        document = scene.document
+        # Far from x = 0, the valley over slope and intercept is too thin to see.
+        surface = surface_of(scene, "centred" if guessing.pivot(document) else "raw", "mse")
+        if surface and document.guess.revealed:
+            axes = self._surface.axes(scene, surface, equal=False)
+            self._surface.canvas.draw(spot_picture(scene, surface, axes), steady=scene.moving)
+            spot = surface.parameters(document.guess.line)
+            self._surface.canvas.describe(surface_description(surface, spot, document.notation))
+
+    def grab(self, pointer: Pointer) -> Gesture | None:
+        for handle, place in enumerate(guessing.handles(self.workspace.document)):
+            if pointer.is_near(*place):
+                return _DragHandle(self, pointer, handle)
+        return None
+
+    def leave(self) -> None:
+        self._surface.framing.forget()
+
+    def _slide_slope(self, m: float) -> None:
+        # From the line before the gesture, so that rounding cannot build up along the way.
+        self.workspace.preview(guessing.with_slope(self.workspace.history.present, m))
+
+    def _slide_intercept(self, b: float) -> None:
+        document = self.workspace.document
+        self.workspace.preview(guessing.with_line(document, document.guess.m, b))
+
+    def _release(self) -> None:
+        self.workspace.finish()
+        self.app.messages.announce(guess_sentence(self.workspace.scene))
+
+    def _reveal(self) -> None:
+        document = self.workspace.document
+        guess = replace(document.guess, revealed=not document.guess.revealed)
+        self._surface.framing.forget()
+        self.workspace.commit(replace(document, guess=guess))
+        if guess.revealed:
+            scene = self.workspace.scene
+            comparison = guess_summary(scene, self._best)["guess-comparison"] if scene.fit else ""
+            self.app.messages.announce(f"{result_sentence(scene)} {comparison}")
+
+    def _back_to_best(self) -> None:
+        if line := self._best.line:
+            document = self.workspace.document
+            self.workspace.commit(guessing.with_line(document, line.slope, line.intercept))
+
+    def _descend(self) -> None:
+        self.workspace.commit(replace(self.workspace.document, view="train"))
+        cast(Train, self.app.view_named("train")).play_from_the_start()
+
+    async def _new_round(self) -> None:
+        await extras.load()
+        self.workspace.open(
+            guessing.new_round(self.workspace.document, int(js.Math.random() * 2**48))
+        )
+
+
+class _DragHandle(Change):
+    def __init__(self, view: Guess, start: Pointer, handle: int) -> None:
+        super().__init__(view.workspace, start)
+        self._view, self._handle, self._before = view, handle, view.workspace.document
+
+    def move(self, pointer: Pointer) -> None:
+        frame, places = self.start.frame, guessing.handles(self._before)
+        x, y = places[self._handle]
+        px = min(max(frame.x_px(x) + pointer.px - self.start.px, frame.left), frame.right)
+        py = min(max(frame.y_px(y) + pointer.py - self.start.py, frame.top), frame.bottom)
+        to = frame.x_at(px), frame.y_at(py)
+        guess = guessing.with_handle(self._before, self._handle, to).guess
+        self._view.grips = [to] if self._handle == 1 else [to, places[2 - self._handle]]
+        self.workspace.preview(guessing.with_line(self.workspace.document, guess.m, guess.b))
+
+    def end(self) -> None:
+        self._view.grips = []
+        super().end()
+
+    def cancel(self) -> None:
+        self._view.grips = []
+        super().cancel()

@@ -1,0 +1,144 @@
+"""Train: how does gradient descent get there?"""
+
+from collections.abc import Callable
+from functools import partial
+
+from regress.explain.numbers import number
+from regress.explain.shown import Shown
+from regress.explain.train import (
+    homework,
+    judgement,
+    loss_description,
+    scale_table,
+    surface_description,
+    train_summary,
+)
+from regress.explain.verdicts import mended
+from regress.plots.picture import Picture
+from regress.plots.train import line_picture, loss_limits, loss_picture, surface_picture
+from regress.state.kinds import Span
+from regress.state.rates import rate_position, with_rate_at
+from regress.state.scene import Scene
+from regress.state.training import Training
+from regress.stats.descent import Descent
+from regress.web import dom
+from regress.web.app import App
+from regress.web.slider import RangeInput
+from regress.web.surface_plot import SurfacePlot
+from regress.web.views.base import View
+
+_TABLE_INTERVAL = 200  # milliseconds: nobody reads a table faster while it is changing
+
+
+class Train(View):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._training = Training()
+        self._surface = SurfacePlot(app, "train-surface")
+        self._curve = app.canvas("loss-curve")
+        self._rate = RangeInput(dom.element("rate-slider"), self._slide_rate, self.workspace.finish)
+        self._scrubber = RangeInput(dom.element("scrubber"), self._scrub, app.redraw)
+        self._rate_field = dom.element("rate-field")
+        self._focus_timer = dom.Timer(100, lambda: dom.element("play").focus())
+        self._last_frame: float | None = None
+        self._tables_due = 0.0
+        self._loss_limits: Span | None = None
+        self._was_over = False
+
+        verbs: dict[str, Callable[[Training], None]] = {
+            "play": lambda training: training.pause() if training.playing else training.play(),
+            "step": Training.step,
+            "reset": Training.reset,
+            "mend": self._mend,
+        }
+        for name, verb in verbs.items():
+            app.action(name, partial(self._do, verb))
+        self.workspace.on_open.append(lambda _: self._training.forget())
+
+    @property
+    def training(self) -> Training:
+        """The run, brought up to date with the points and the settings."""
+        self._training.follow(self.workspace.scene)
+        return self._training
+
+    def play_from_the_start(self) -> None:
+        self._do(Training.reset)
+        self._do(Training.play)
+        self._focus_timer.restart()  # the button that asked for this is about to go
+
+    def advance(self, scene: Scene, now: float) -> bool:
+        training = self.training
+        training.tick((now - (self._last_frame or now)) / 1000)
+        self._last_frame = now if training.busy else None
+        over = training.ended and not training.playing
+        if over and not self._was_over:
+            verdict = judgement(training)
+            self.app.messages.announce(f"{verdict.headline}. {verdict.reason}")
+        self._was_over = over
+        return training.busy
+
+    def shown(self, scene: Scene) -> Shown:
+        training = self._training
+        shown = train_summary(scene, training)
+        if descent := training.descent:
+            self._show_sliders(training, descent)
+            shown |= self._tables(scene, training, descent)
+        return shown
+
+    def picture(self, scene: Scene) -> Picture:
+        return line_picture(scene, self._training)
+
+    def draw_companions(self, scene: Scene) -> None:
+        training, settings = self._training, scene.document.train
+        if (descent := training.descent) is None:
+            return
+        axes = self._surface.axes(
+            scene, descent.surface, equal=settings.equal_axes, wide=descent.unstable
+        )
+        picture = surface_picture(scene, training, descent, axes)
+        self._surface.canvas.draw(picture, steady=scene.moving)
+        if self._loss_limits is None or not scene.held:
+            self._loss_limits = loss_limits(training, descent, log=settings.log_loss)
+        picture = loss_picture(training, descent, self._loss_limits, log=settings.log_loss)
+        self._curve.draw(picture, steady=scene.moving)
+        if not (training.busy or scene.moving):
+            spot, notation = descent.parameters(training.index), scene.document.notation
+            self._surface.canvas.describe(surface_description(descent.surface, spot, notation))
+            self._curve.describe(loss_description(training, descent))
+
+    def leave(self) -> None:
+        self._training.pause()
+        self._last_frame = None
+        self._surface.framing.forget()
+
+    def _show_sliders(self, training: Training, descent: Descent) -> None:
+        rate = number(descent.rate)
+        self._rate.show(rate_position(descent.surface, descent.rate), rate)
+        self._rate_field.placeholder = rate
+        bounds = 0, max(training.length, 1), 1
+        self._scrubber.show(training.index, f"iteration {training.iteration:,}", bounds)
+
+    def _tables(self, scene: Scene, training: Training, descent: Descent) -> Shown:
+        now = self._last_frame
+        if now is not None and now < self._tables_due:
+            return {}
+        self._tables_due = (now or 0) + _TABLE_INTERVAL
+        document = scene.document
+        shown = scale_table(descent.surface, document.guess.line, document.train.rate)
+        return shown | homework(scene, training, descent) if document.train.working else shown
+
+    def _do(self, verb: Callable[[Training], None]) -> None:
+        verb(self.training)
+        self.app.redraw()
+
+    def _scrub(self, index: float) -> None:
+        self._do(lambda training: training.seek(int(index)))
+
+    def _slide_rate(self, position: float) -> None:
+        if descent := self.training.descent:
+            self.workspace.preview(with_rate_at(self.workspace.document, descent.surface, position))
+
+    def _mend(self, training: Training) -> None:
+        if training.descent and (remedy := judgement(training).remedy):
+            self.workspace.commit(mended(self.workspace.document, training.descent, remedy))
+            self.play_from_the_start()
