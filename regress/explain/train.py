@@ -58,6 +58,7 @@ def train_summary(scene: Scene, training: Training) -> Shown:
         "remedy": verdict.remedy.label if verdict.remedy else "",
         "has-remedy": verdict.remedy is not None,
         "play-label": "Pause" if training.playing else "Start",
+        "playing": training.playing,
         "has-descent": descent is not None,
         "exact-label": f"Run exactly {count(document.train.steps, 'step')}",
         "cost-name": COST_TITLES[document.train.cost],

@@ -13,7 +13,7 @@ from regress.plots.labels import Label, place_label
 from regress.plots.marks import dot
 from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark
-from regress.plots.text import Font
+from regress.plots.text import Font, width
 from regress.state.kinds import NARROWEST_SPAN, Span
 from regress.state.scene import Scene
 from regress.stats.arrays import Floats
@@ -26,6 +26,7 @@ _ANGLES = np.linspace(0, 2 * math.pi, 96, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _LONGEST = 12_000  # pixels: the part in sight of any longer ellipse looks just the same
 _FURTHEST = 1e303
+_LEVEL_FONT = Font("muted", 11)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +50,16 @@ class Contours(Mark):
             pen.polygons(ring[None], Fill("fit", 0.035), Stroke("fit", 1, alpha=0.4))
         if across[1] < 0:
             across = -across  # downwards, away from the minimum's label
-        for share in _RINGS[2::2]:
-            self._label(pen, frame, centre + share * reach * across, share * reach * steepness)
+        free_from = 12.0  # how far out the minimum's dot, and then the labels so far, extend
+        for share in _RINGS[1:]:
+            (x, y), rise = centre + share * reach * across, share * reach * steepness
+            text = self._level(rise)
+            half = width(text, _LEVEL_FONT) / 2 + 4
+            depth = min(half / max(abs(across[0]), 0.01), 10 / max(across[1], 0.01))
+            fits = frame.contains(x + half, y + 9) and frame.contains(x - half, y - 9)
+            if text and fits and share * reach - depth >= free_from:
+                place_label(pen, frame, x, y, text, _LEVEL_FONT, "center")
+                free_from = share * reach + depth + 12
 
     def shape(self, frame: Frame) -> tuple[Floats, Floats, float, float]:
         """In pixels: the directions across and along the valley; the rise of √(MSE − least) for
@@ -68,12 +77,9 @@ class Contours(Mark):
         cos, sin = math.cos(angle), math.sin(angle)
         return np.array([cos, sin]), np.array([-sin, cos]), math.sqrt(steep) * size, elongation
 
-    def _label(self, pen: Pen, frame: Frame, at: Floats, rise: float) -> None:
-        surface, (x, y) = self.surface, at
-        loss = surface.weight * (surface.fit.mse + rise * rise)
-        if frame.contains(x + 24, y + 8) and frame.contains(x - 24, y - 8) and loss < math.inf:
-            text = loss_text(surface, float(f"{loss:.2e}"), 3)
-            place_label(pen, frame, x, y, text, Font("muted", 11), "center")
+    def _level(self, rise: float) -> str:
+        loss = self.surface.weight * (self.surface.fit.mse + rise * rise)
+        return loss_text(self.surface, float(f"{loss:.2e}"), 3) if loss < _FURTHEST else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,12 +131,12 @@ def bowl_axes(
 def _around(values: tuple[float, ...], least: float, wide: bool) -> Span:
     """The last value is the minimum's, which keeps some room on both sides."""
     values = tuple(min(max(value, -_FURTHEST), _FURTHEST) for value in values)
-    best, width = values[-1], max(values) - min(values)
+    best, spread = values[-1], max(values) - min(values)
     room = min(
-        max(width * (2 if wide else 0.5), least, 100 * NARROWEST_SPAN * abs(best), 1e-300),
+        max(spread * (2 if wide else 0.5), least, 100 * NARROWEST_SPAN * abs(best), 1e-300),
         _FURTHEST,
     )
-    return min(min(values) - width / 5, best - room), max(max(values) + width / 5, best + room)
+    return min(min(values) - spread / 5, best - room), max(max(values) + spread / 5, best + room)
 
 
 class Framing:

@@ -1,5 +1,7 @@
 """The Train view's three pictures: the line, the loss surface and the loss curve."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from regress.explain.descent_steps import loss_text
@@ -8,10 +10,10 @@ from regress.explain.train import progress_text
 from regress.explain.verdicts import COST_TITLES
 from regress.plots.bowl import Trail, bowl_marks, minimum_marks
 from regress.plots.data_plot import data_picture, residual_marks
-from regress.plots.frame import Axes
-from regress.plots.labels import Label, Note
+from regress.plots.frame import Axes, Frame
+from regress.plots.labels import Label, Note, place_label
 from regress.plots.marks import Arrow, Curve, Dots, StraightLine, dot, halo
-from regress.plots.pen import DASHED, Fill, Stroke
+from regress.plots.pen import DASHED, Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font
 from regress.plots.ticks import round_step
@@ -20,6 +22,7 @@ from regress.state.kinds import Span
 from regress.state.scene import Scene
 from regress.state.trace import EarlierRun
 from regress.state.training import Training
+from regress.stats.arrays import Floats
 from regress.stats.descent import Descent
 from regress.stats.line import Line
 from regress.stats.surface import Surface
@@ -31,6 +34,7 @@ _EARLIER_PATH = Stroke("muted", 1, alpha=0.3)
 _GHOSTS = 4  # earlier lines that linger
 _FEW_POINTS = 60  # for which residuals help more than they clutter
 _DOTTED_STEPS = 40
+_HAIRLINE = 1e5  # a condition number at which the steps are lost in the valley's length
 _HIGHEST = 1e305
 
 
@@ -57,6 +61,9 @@ def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Ax
     surface = descent.surface
     earlier = [run.trace for run in training.earlier if run.scale == surface.scale]
     still = bowl_marks(surface, *(Trail(*run.path_on(surface), _EARLIER_PATH) for run in earlier))
+
+    if axes.equal and surface.condition > _HAIRLINE:
+        still += (Note("Turn off Equal axes for a closer look", "bottom left"),)
 
     start = surface.parameters(scene.document.guess.line)
     (ws, cs), (_, w, c) = training.trace.path_on(surface), training.gliding(descent)
@@ -94,8 +101,11 @@ def loss_limits(training: Training, descent: Descent, *, log: bool) -> Span:
 def loss_picture(training: Training, descent: Descent, ylim: Span, *, log: bool) -> Picture:
     surface, trace = descent.surface, training.trace
     step, w, c = training.gliding(descent)
+    loss, losses = surface.loss(w, c), surface.weight * trace.mses
     # The axis grows with the run, so that its first steps can be seen however long it gets.
     longest = step or max((run.trace.steps[-1] for run in training.earlier), default=0)
+    if losses[-1] > ylim[1] >= losses[0]:
+        longest = min(longest, 2 * trace.steps[np.argmax(losses > ylim[1])])
     end = round_step(max(longest, 10))
     axes = Axes(
         (-0.02 * end, 1.02 * end),
@@ -108,9 +118,8 @@ def loss_picture(training: Training, descent: Descent, ylim: Span, *, log: bool)
 
     least = f"least possible: {loss_text(surface, surface.least_loss)}"
     still: list[Mark] = [StraightLine(Line(0.0, 0.0, surface.least_loss), _TARGET, least)]
-    still += [_earlier_curve(run, surface) for run in training.earlier]
+    still += [_earlier_curve(run, surface, place) for place, run in enumerate(training.earlier)]
 
-    loss, losses = surface.loss(w, c), surface.weight * trace.mses
     live: list[Mark] = [
         Curve(np.append(trace.steps, step), np.append(losses, loss), Stroke("descent", 2.2))
     ]
@@ -122,6 +131,26 @@ def loss_picture(training: Training, descent: Descent, ylim: Span, *, log: bool)
     return Picture(axes, tuple(still), tuple(live))
 
 
-def _earlier_curve(run: EarlierRun, surface: Surface) -> Curve:
-    label = f"rate {number(run.rate)}" + ("" if run.scale == surface.scale else f", {run.scale}")
-    return Curve(run.trace.steps, surface.weight * run.trace.mses, _EARLIER, label)
+@dataclass(frozen=True, eq=False)
+class _EarlierCurve(Mark):
+    """Named where it passes a height of its own, since all good runs end in the same place."""
+
+    steps: Floats
+    losses: Floats
+    name: str
+    height: float  # as a share of the plot's
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pixels = frame.pixels(self.steps, self.losses)
+        pen.line(pixels, _EARLIER)
+        xs = np.linspace(pixels[0, 0], min(pixels[-1, 0], frame.right), 200)
+        ys = np.interp(xs, *pixels.T)
+        nearest = np.abs(ys - (frame.bottom - self.height * frame.height)).argmin()
+        x, y = xs[nearest], ys[nearest]
+        pen.dots(np.array([[x, y]]), 2.2, Fill("muted"))
+        place_label(pen, frame, x + 4, y - 4, self.name, Font("muted", 11), "left")
+
+
+def _earlier_curve(run: EarlierRun, surface: Surface, place: int) -> _EarlierCurve:
+    name = f"rate {number(run.rate)}" + ("" if run.scale == surface.scale else f", {run.scale}")
+    return _EarlierCurve(run.trace.steps, surface.weight * run.trace.mses, name, 0.7 - 0.16 * place)
