@@ -1,0 +1,75 @@
+"""What kind of thing one cell or one row holds."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from regress.data.reading.moments import moment
+from regress.data.reading.numerals import numeral
+from regress.data.reading.shapes import LONGEST, shape_of
+
+Row = list[str]
+
+
+class Kind(Enum):
+    BLANK = "blank"
+    MISSING = "missing"  # a sign that the value is absent, such as NA
+    TEXT = "text"
+    NUMBER = "number"
+    DATE = "date"
+    TIME = "time"
+
+
+VALUES = (Kind.NUMBER, Kind.DATE, Kind.TIME)
+
+_MISSING = re.compile(
+    r"[-.*?_:…/]++|[-+]?(?:nan|inf|infinity|∞)|n[./]?[ad]\.?|<na>|nat|null|none|nil|missing|\\n"
+    r"|#n/a|#[a-z/9]++[!?]|#++|[$€£] *+-",
+    re.IGNORECASE,
+)
+# Ruled lines and code fences, as Markdown, LaTeX and terminals draw them.
+_RULE = re.compile(
+    r"(?=.*(?:[-=_~─━═]{3}|\|[ :]*-))[-=_~+|:\s\u2500-\u257f]++|\s*+(?:```|~~~)\w*+\s*+"
+    r"|\s*+\\(?:hline|\w++rule|begin|end).*"
+)
+
+
+def kind_of(cell: str) -> Kind:
+    cell = cell.strip()
+    return _kind(shape_of(cell)) if len(cell) <= LONGEST else Kind.TEXT
+
+
+@lru_cache(maxsize=4096)
+def _kind(shape: str) -> Kind:
+    if not shape.strip():
+        return Kind.BLANK
+    if "9" in shape and not shape.startswith("#"):
+        number = numeral(shape)
+        # "9 am" is not nine of anything, so a unit needs a second look.
+        if number and not number.unit(shape):
+            return Kind.NUMBER
+        if when := moment(shape):
+            return Kind.DATE if when.is_date else Kind.TIME
+        if number:
+            return Kind.NUMBER
+    return Kind.MISSING if _MISSING.fullmatch(shape) else Kind.TEXT
+
+
+def is_value(cell: str) -> bool:
+    return kind_of(cell) in VALUES
+
+
+def count_values(row: Row) -> int:
+    return sum(map(is_value, row))
+
+
+def filled(row: Row) -> Row:
+    return [text for cell in row if (text := cell.strip())]
+
+
+def cell_at(row: Row, column: int) -> str:
+    return row[column].strip() if column < len(row) else ""
+
+
+def is_rule(line: str) -> bool:
+    return not line[:1].isalnum() and _RULE.fullmatch(line[:1000]) is not None

@@ -1,0 +1,149 @@
+"""A column of dates, as days since 1970-01-01."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from regress.data.reading.cells import Kind
+from regress.data.reading.columns import Column
+from regress.data.reading.moments import moment
+from regress.data.reading.problems import Answer, Question
+from regress.data.reading.shapes import by_shape
+from regress.data.reading.source import DATE_ORDERS, Options
+from regress.data.reading.table import Table
+from regress.data.reading.values import ColumnReader, Values
+from regress.data.typed import moment_of, quoted
+from regress.stats.arrays import Floats
+
+_SPREADSHEET_1970 = 25_569
+_DATE_HEADER = re.compile(
+    r"(?!.*(julian|jd))([\w ]+[ _])?(date|datum|fecha)[ _/]?(time)?|timestamp|when", re.IGNORECASE
+)
+_DATE_WORD = re.compile(r"dat[eu]|fecha|time|month|period|yyyy", re.IGNORECASE)
+
+
+def days_from(year: Floats, month: Floats, day: Floats) -> Floats:
+    """NaN where the calendar has no such day."""
+    months = ((year - 1970) * 12 + month - 1).astype(np.int64)
+    first, following = (
+        (months + ahead).astype("datetime64[M]").astype("datetime64[D]").astype(np.float64)
+        for ahead in (0, 1)
+    )
+    valid = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (first + day <= following)
+    return np.where(valid, first + day - 1, np.nan)
+
+
+def _full_year(year: Floats) -> Floats:
+    return year + np.where(year < 69, 2000, 1900)  # as POSIX has it
+
+
+def _read(cells: list[str]) -> tuple[Floats, set[str]]:
+    """The cells' days in each of DATE_ORDERS, and the orders that are usually written so."""
+    days = np.full((len(DATE_ORDERS), len(cells)), np.nan)
+    customary: set[str] = set()
+    for shape, rows, members in by_shape(cells):
+        form = moment(shape)
+        if form is None or not form.is_date:
+            continue
+        fields = form.fields(members)
+        ones = np.ones(len(rows))
+        written, day = fields["year"], fields.get("day", ones)
+        month = fields.get("month", ones * form.month)
+        if "quarter" in fields:
+            month = 3 * fields["quarter"] - 2
+        elif "day" not in fields and len(rows) > 1 and (month == (written + 1) % 100).all():
+            month = ones  # 2001-02, 2002-03 and so on are school years or seasons
+        is_short = form.length("year") == 2
+        year = _full_year(written) if is_short else written
+        time = form.seconds(fields) / 86_400
+        days[:, rows] = days_from(year, month, day) + time
+        if form.open_mark:
+            days[1, rows] = days_from(year, day, month) + time
+            days[2, rows] = (
+                days_from(_full_year(day), month, written) + time if is_short else np.nan
+            )
+            dashes = DATE_ORDERS if is_short else DATE_ORDERS[:2]
+            customary.update(
+                {".": DATE_ORDERS[:1], "/": DATE_ORDERS[:2], "-": dashes}[form.open_mark]
+            )
+    return days, customary
+
+
+def _best_orders(days: Floats) -> list[str]:
+    """Those in which the most cells are real dates."""
+    valid = np.count_nonzero(~np.isnan(days), axis=1)
+    return [order for order, count in zip(DATE_ORDERS, valid, strict=True) if count == valid.max()]
+
+
+class DateReader(ColumnReader):
+    def __init__(self, table: Table, column: Column, options: Options) -> None:
+        super().__init__(table, column, options)
+        self._days: list[Floats] = []
+        self._customary: set[str] = set()
+
+    def add(self, cells: list[str]) -> None:
+        days, customary = _read(cells)
+        self._days.append(days)
+        self._customary |= customary
+
+    def values(self) -> Values:
+        days = np.concatenate(self._days, axis=1)
+        order = self.options.date_order or self._order(days)
+        return Values(days[DATE_ORDERS.index(order)].copy(), are_dates=True)
+
+    def _order(self, days: Floats) -> str:
+        orders = _best_orders(days)
+        orders = [order for order in orders if order in self._customary] or orders[:1]
+        for column in self.table.columns:
+            if len(orders) > 1 and column.kind is Kind.DATE and column is not self.column:
+                theirs = _best_orders(_read(list(column.sample))[0])
+                orders = [order for order in orders if order in theirs] or orders
+        readings = days[[DATE_ORDERS.index(order) for order in orders]]
+        differs = np.flatnonzero(readings.max(axis=0) > readings.min(axis=0))
+        if not len(differs):
+            return orders[0]
+        row = int(differs[0])
+        dates = [moment_of(day) for day in readings[:, row]]
+        raise Question(
+            f"The date {self.cite(row)} can be read in more than one way.",
+            "date_order",
+            *(
+                Answer(order, f"it means {date.day} {date:%B %Y}")
+                for order, date in zip(orders, dates, strict=True)
+            ),
+        )
+
+
+def as_dates(values: Values, column: Column) -> Values:
+    """Dates that are written as plain numbers: 20240227, or a spreadsheet's 45349."""
+    numbers, name = values.numbers, column.header.name
+    lengths = {len(cell) for cell in column.sample}
+    if values.unit or len(lengths) == 0:
+        return values
+    if _DATE_HEADER.fullmatch(name) and 10_000 < np.nanmin(numbers) <= np.nanmax(numbers) < 80_000:
+        note = f"{quoted(name)} is read as a spreadsheet's dates, which count days from 1900."
+        return Values(numbers - _SPREADSHEET_1970, are_dates=True, note=note)
+    digits = lengths.pop()
+    # 202402 and 2024022714 are too like other numbers to go by their digits alone.
+    is_likely = digits in (8, 12, 14) or (digits in (6, 10) and _DATE_WORD.search(name))
+    if lengths or not is_likely or not all(map(str.isdecimal, column.sample)):
+        return values
+    known = ~np.isnan(numbers)
+    days = _compact(numbers[known], digits)
+    if np.isnan(days).any():
+        return values
+    numbers = numbers.copy()
+    numbers[known] = days
+    return replace(values, numbers=numbers, are_dates=True)
+
+
+def _compact(numbers: Floats, digits: int) -> Floats:
+    stamps = np.clip(numbers, 0, 1e14) * 10.0 ** (14 - digits) + (1e6 if digits == 6 else 0)
+    month, day, hour, minute, second = (stamps // 10**place % 100 for place in (8, 6, 4, 2, 0))
+    year = stamps // 1e10
+    valid = (year >= 1700) & (year < 2200) & (hour <= 24) & (minute < 60) & (second < 60)
+    time = (hour * 3600 + minute * 60 + second) / 86_400
+    return np.where(
+        valid & (numbers % 1 == 0), days_from(np.minimum(year, 9999), month, day) + time, np.nan
+    )

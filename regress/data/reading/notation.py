@@ -1,0 +1,116 @@
+"""Points written as in a textbook or a program, turned into lines of a table."""
+
+import re
+
+from regress.data.dataset import MAX_POINTS
+from regress.data.reading.decoding import not_a_table
+from regress.data.reading.source import too_many_rows
+
+_GLANCE = 4096
+_NUMBERS = r"(?:[-+−\d.,;\s]|(?<=\d)[eE]|NA|[Nn]a[Nn]|None|null)"
+# x = [1, 2, 3], "x": [1, 2, 3], x <- c(1, 2, 3), x = np.array([1, 2, 3])
+_BRACKETED_LIST = re.compile(
+    rf"""(?<![^\s{{,;(])["']?(\w[\w .]{{0,60}}?)["']?\ ?(?:=|<-|:)\ ?
+    (?:[\w.]{{0,12}}\(\[|c\(|[\[{{(]) ({_NUMBERS}++) [\])}}]""",
+    re.VERBOSE,
+)
+# x: 1, 2, 3
+_BARE_LIST = re.compile(rf"([^\W\d][^\n:=,;\t]{{0,60}})[:=]({_NUMBERS}++)")
+_PAIR = re.compile(r"[(\[{]\s*+[-+−]?[\d.]++[^()\[\]{}\n]{0,60}?[,;|][^()\[\]{}\n]{1,60}[)\]}]")
+_NEGATIVE_AMOUNT = re.compile(r"\(\d{1,3}(?:,\d{3})++(?:\.\d++)?\)|\(\d++,\d\d\)")
+_BETWEEN_PAIRS = re.compile(r"[\s,;.]*+(?:[^\W\d][\w. ]*+[=:]?|\d++[.:])?\s*+")
+_BULLET = re.compile(r"^ *+(?:[-*•]|\d++[.)]) ++(?=[^\s,;]++[,;] ?\S)", re.MULTILINE)
+# [[1 2] [3 4]] and [1 2; 3 4]
+_MATRIX = re.compile(r"\s*+(?:\w++ ?= ?)?\[[-+\d.,;eE\s\[\]]++")
+# 1,2 3,4 5,6
+_ONE_LINE = re.compile(r"\s*+(?:[-+\d.]++, ?[-+\d.]++(?:; ?| |\s*+\Z)){2,}+")
+# t=1 v=2.5 and {"t": 1, "v": 2.5}
+_FIELD = re.compile(
+    r"""(?<![\w"'])["']?([^\W\d][\w ()/]{0,40}+)["']? ?[=:] ?("[^"\n]*+"|[^\s,;{}\[\]]++)"""
+)
+
+
+def as_table(text: str) -> tuple[str, str]:
+    """The text as a table, and what each of its lines was to the user, such as a "pair"."""
+    start = text[:_GLANCE]
+    if lists := _named_lists(text):
+        return lists, "line"
+    if _MATRIX.fullmatch(start):
+        return _pairs(text.replace(";", "\n") if text.count("[") == 1 else text), "pair"
+    if _ONE_LINE.fullmatch(start) and "\n" not in text.strip():
+        return re.sub(r"(?<!,)[; ]++", "\n", text.strip()), "pair"
+    if records := _records(text):
+        return records, "record"
+    if _is_pairs(start):
+        return _pairs(text), "pair"
+    if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', start):
+        raise not_a_table("JSON")
+    for bar in "│┃║":
+        if bar in start:
+            text = text.replace(bar, "|")
+    lines = [line for line in start.split("\n") if line.strip()][:20]
+    if lines and all(_BULLET.match(line) for line in lines[len(lines) > 2 :]):
+        return _BULLET.sub("", text), "line"
+    return text, "line"
+
+
+def _named_lists(text: str) -> str:
+    """A row for each list, with its name first."""
+    if not re.search(r"[=:]|<-", text[:200]) or len(text) > 2**25:
+        return ""
+    lists = []
+    if re.search(r"(?:[=:]|<-) ?[\w.]{0,12}[(\[{]", text[:200]):
+        lists = _BRACKETED_LIST.findall(text)
+    elif text.count("\n") < 12:
+        matches = [_BARE_LIST.fullmatch(line) for line in text.split("\n")]
+        lists = [match.groups() for match in matches if match]
+    rows = [[name.strip(), *_items(items)] for name, items in lists[:7]]
+    # Points with names, as in A = (1, 2), are pairs.
+    is_series = all(len(row) > 3 for row in rows) or {row[0].lower() for row in rows} == {"x", "y"}
+    in_lists = sum(len(items) for _, items in lists)
+    if 2 <= len(rows) <= 6 and is_series and 2 * in_lists > len(re.findall(r"\d", text[:_GLANCE])):
+        return "\n".join("\t".join(row) for row in rows)
+    return ""
+
+
+def _items(items: str) -> list[str]:
+    items = items.strip(" \n,;")
+    if items.count(",") > 2 * MAX_POINTS:
+        raise too_many_rows()
+    if ";" in items:
+        return [item.strip() for item in items.split(";")]
+    if re.search(r"\d\s++[-+−\d]", items):
+        return items.split()
+    has_decimal_commas = ", " in items and not re.search(r"\.|(?<!\d),\d|,\d++,\d", items)
+    return [item.strip() for item in re.split(r",\s" if has_decimal_commas else ",", items)]
+
+
+def _records(text: str) -> str:
+    """Rows in which every value comes with its name."""
+    end = "}" if text[:_GLANCE].lstrip().startswith(("[", "{")) else "\n"
+    first = [_FIELD.findall(record) for record in text[:_GLANCE].split(end)]
+    names = [name for name, _ in first[0]]
+    alike = sum([name for name, _ in fields] == names for fields in first)
+    if len(names) < 2 or alike < 2 or 2 * alike < len(first):
+        return ""
+    if text.count(end) > MAX_POINTS + 1:
+        raise too_many_rows()
+    records = (dict(_FIELD.findall(record)) for record in text.split(end))
+    rows = ("\t".join(record.get(name, "NA") for name in names) for record in records if record)
+    return "\t".join(names) + "\n" + "\n".join(rows)
+
+
+def _is_pairs(start: str) -> bool:
+    pairs = _PAIR.findall(start)
+    is_accounts = re.search('[\t;"]', start) and all(map(_NEGATIVE_AMOUNT.fullmatch, pairs))
+    in_pairs, in_all = (len(re.findall(r"\d", text)) for text in ("".join(pairs), start))
+    return not is_accounts and in_pairs > 0.6 * in_all
+
+
+def _pairs(text: str) -> str:
+    """What lies between brackets. A pair that has lost one bracket is still a piece."""
+    if max(map(text.count, "([{")) > MAX_POINTS + 10:
+        raise too_many_rows()
+    text = re.sub(r"(?m)^ *+\d++[.)] *+(?=[(\[{])", "", text)  # the numbers of a list
+    pieces = re.split(r"[()\[\]{}\n]++", text)
+    return "\n".join(piece for piece in pieces if not _BETWEEN_PAIRS.fullmatch(piece))

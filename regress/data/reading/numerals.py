@@ -1,0 +1,111 @@
+"""The ways in which one number is written: −1.234,5 €, ($65,548), 13%, 1.5×10⁻³."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from regress.data.reading.shapes import LONGEST
+from regress.data.reading.units import CURRENCY
+from regress.stats.arrays import Floats
+
+
+class Mark(IntEnum):
+    """What a number shows of the file's decimal mark."""
+
+    NONE = 0  # 12
+    POINT = 1  # 1.5 and 1,234,567
+    COMMA = 2  # 1,5 and 1.234.567
+    OPEN_POINT = 3  # 1.234, which may be 1234
+    OPEN_COMMA = 4  # 1,234, which may be 1.234
+
+
+class Numeral(NamedTuple):
+    """How to read the cells of one shape. An open mark is read as a decimal mark, for now."""
+
+    digits: slice
+    edits: tuple[tuple[str, str], ...]  # replacements that leave what float() understands
+    negative: bool
+    mark: Mark
+    currency: str
+    suffix: slice
+
+    def unit(self, cell: str) -> str:
+        return self.currency + cell[self.suffix]
+
+    def values(self, cells: list[str]) -> Floats:
+        digits = self.digits
+        text = "\n".join([cell[digits] for cell in cells])
+        for old, new in self.edits:
+            text = text.replace(old, new)
+        try:
+            values = np.array(text.split("\n"), dtype=np.float64)
+        except ValueError:  # the shape of 2×10^3 is also that of 2×11^3
+            return np.full(len(cells), np.nan)
+        return -values if self.negative else values
+
+
+_SUPERSCRIPTS = dict(zip("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789", strict=True))
+_NUMERAL = re.compile(
+    rf"""
+    [\s='"*]*+                                  # a spreadsheet's marks for text; Markdown's bold
+    (?P<before>[-+(]?) (?:(?P<currency>{CURRENCY})\ *+(?P<between>[-+(]?))?
+    (?P<digits> 9[9.,]*+ (?:[ ']999(?!9)[9.,]*+)*+ | [.,]9++ )
+    (?P<power> (?P<e>[eEdD])[-+]?9++
+             | (?P<times>\ ?[x×*·]\ ?99(?:\^|\*\*|(?=[⁺⁻⁰¹²³⁴-⁹]))) (?:[-+]?9++|[⁺⁻⁰¹²³⁴-⁹]++) )?
+    (?:\ ?(?:±|\+/-)\ ?9[9.,]*+)?
+    (?P<after>[-)]?) \ *+
+    (?P<unit> (?!(?:st|nd|rd|th)\b) (?:[^\W9_]|[°%‰℃℉$€£¥₹₩₽₺¢]) (?:[^\W9_]|[°/·$]){{0,11}}
+              (?:\^-?9|(?<=/[ms])9)? \.? )?
+    (?P<last>\)?)
+    (?:[\s"*†‡]|\[\w{{1,8}}\])*+                  # footnote marks
+    """,
+    re.VERBOSE,
+)
+_WHOLE = r"9*|9{1,3}(?:[ ']999)+"
+_WITH_POINT = re.compile(rf"(?:{_WHOLE}|9{{1,3}}(?:,999)+|9{{1,2}}(?:,99)+,999)(?:\.9*)?")
+_WITH_COMMA = re.compile(rf"(?:{_WHOLE}|9{{1,3}}(?:\.999)+)(?:,9+)?")
+_SIGNS = {"": False, "+": False, "-": True, "()": True}
+_POINT_CURRENCIES = ("$", "US$", "£", "¥", "₹")
+
+
+@lru_cache(maxsize=4096)
+def numeral(shape: str) -> Numeral | None:
+    match = _NUMERAL.fullmatch(shape) if len(shape) <= LONGEST else None
+    if match is None:
+        return None
+    sign = "".join(match[name] or "" for name in ("before", "between", "after", "last"))
+    mark = _mark(match)
+    if mark is None or sign not in _SIGNS:
+        return None
+    digits = slice(match.start("digits"), max(match.end("digits"), match.end("power")))
+    suffix = slice(*match.span("unit"))
+    return Numeral(digits, _edits(match, mark), _SIGNS[sign], mark, match["currency"] or "", suffix)
+
+
+def _mark(match: re.Match[str]) -> Mark | None:
+    digits = match["digits"]
+    point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
+    if not (point and comma):
+        return Mark.POINT if point else Mark.COMMA if comma else None
+    if "." not in digits and "," not in digits:
+        return Mark.NONE
+    if match["power"]:
+        return Mark.POINT if "." in digits else Mark.COMMA
+    if match["currency"] in _POINT_CURRENCIES:
+        return Mark.POINT
+    return Mark.OPEN_POINT if "." in digits else Mark.OPEN_COMMA
+
+
+def _edits(match: re.Match[str], mark: Mark) -> tuple[tuple[str, str], ...]:
+    edits = []
+    if match["times"]:
+        edits.append((match["times"].replace("99", "10"), "e"))
+        edits += _SUPERSCRIPTS.items()
+    elif match["e"] in ("d", "D"):  # Fortran's
+        edits.append((match["e"], "e"))
+    thousands = " '" + {Mark.POINT: ",", Mark.COMMA: "."}.get(mark, "")
+    edits += [(character, "") for character in thousands if character in match["digits"]]
+    return (*edits, (",", "."))

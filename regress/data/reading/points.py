@@ -1,0 +1,158 @@
+"""From a table to points."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from regress.data.dataset import MAX_POINTS, Dataset, Points
+from regress.data.reading.cells import Kind, cell_at
+from regress.data.reading.codes import missing_codes
+from regress.data.reading.columns import Chosen, Column, choose, clock_beside, is_own_export
+from regress.data.reading.dates import DateReader, as_dates
+from regress.data.reading.gaps import Gaps
+from regress.data.reading.numbers import NumberReader
+from regress.data.reading.problems import Answer, Question, ReadError
+from regress.data.reading.report import Code, Reading
+from regress.data.reading.scanning import Oddities, scan
+from regress.data.reading.source import Options, too_many_rows
+from regress.data.reading.steps import Steps, part
+from regress.data.reading.table import Table
+from regress.data.reading.times import TimeReader
+from regress.data.reading.totals import ask_about_unlabelled_total, summary_rows
+from regress.data.reading.units import with_unit
+from regress.data.reading.values import ColumnReader, Values
+from regress.data.typed import quoted
+from regress.stats.arrays import LARGEST, SMALLEST, Bools, Floats
+
+_READERS: dict[Kind, type[ColumnReader]] = {Kind.DATE: DateReader, Kind.TIME: TimeReader}
+
+
+class _Read(NamedTuple):
+    reader: ColumnReader
+    values: Values
+
+    @property
+    def numbers(self) -> Floats:
+        return self.values.numbers
+
+
+def read_points(table: Table, options: Options) -> Steps[Reading]:
+    chosen = choose(table.columns, options)
+    columns, oddities, excluded = yield from part(_read_columns(table, chosen, options), 0, 0.85)
+    x, y = columns[:2]
+    is_ours = is_own_export(table.columns)  # then every number means just what it says
+
+    totals = summary_rows(table, oddities.labelled, x.numbers, y.numbers)
+    for column in columns:
+        column.numbers[totals] = np.nan
+    kept = np.logical_and.reduce([~np.isnan(column.numbers) for column in columns])
+    codes = [] if is_ours else _codes(columns)
+    struck = {} if options.keep_codes else {code.reason: rows for code, rows in codes}
+    struck["it has too many cells"] = _too_long(table, oddities.too_long, kept, options)
+    for rows in struck.values():
+        kept &= ~rows
+    _check_count(kept, chosen)
+    for place, column in enumerate(columns):
+        _check_sizes(column.reader, column.numbers, kept, positive=place == 2)
+
+    gaps = Gaps(table, [(column.reader.column, column.numbers) for column in columns], kept)
+    yield from part(gaps.explain(set(totals), struck), 0.85, 1)
+    rows_kept = slice(None) if kept.all() else kept
+    xs, ys, *sigmas = (column.numbers[rows_kept] + 0.0 for column in columns)  # −0 + 0 is 0
+    if options.lines is None and table.place in ("line", "row") and not is_ours:
+        gaps.ask_about_other_tables()
+        ask_about_unlabelled_total(table, xs, ys, gaps.last_point)
+
+    data = Dataset(
+        Points(xs, ys, excluded[rows_kept], *sigmas),
+        _label(chosen.x, x.values.unit, "x"),
+        _label(chosen.y, "days since 1970" if y.values.are_dates else y.values.unit, "y"),
+        "date" if x.values.are_dates else "number",
+    )
+    notes = tuple(column.values.note for column in columns if column.values.note)
+    found = tuple(code for code, _ in codes)
+    return Reading(data, chosen, table.place, gaps.skipped, gaps.ignored, found, notes)
+
+
+def _read_columns(
+    table: Table, chosen: Chosen, options: Options
+) -> Steps[tuple[list[_Read], Oddities, Bools]]:
+    """The chosen columns, the rows to look at again, and the rows marked as excluded."""
+    readers = [_READERS.get(c.kind, NumberReader)(table, c, options) for c in chosen if c]
+    beside = clock_beside(table.columns, chosen.x)
+    clocks = [TimeReader(table, beside, options)] if beside and beside not in chosen else []
+    flags = (
+        [NumberReader(table, table.columns[-1], options)] if is_own_export(table.columns) else []
+    )
+    oddities = yield from scan(table, [*readers, *clocks, *flags])
+    columns = [_Read(reader, _settled(reader, guess_dates=not flags)) for reader in readers]
+    for clock in clocks:
+        columns[0] = _Read(readers[0], _with_clock(columns[0].values, clock))
+    excluded = flags[0].values().numbers == 1 if flags else np.zeros(len(table.body), dtype=bool)
+    return columns, oddities, excluded
+
+
+def _codes(columns: list[_Read]) -> list[tuple[Code, Bools]]:
+    return [
+        (Code(column.reader.column.name, value, int((rows := column.numbers == value).sum())), rows)
+        for column in columns
+        if not column.values.are_dates
+        for value in missing_codes(column.numbers)
+    ]
+
+
+def _settled(reader: ColumnReader, *, guess_dates: bool) -> Values:
+    values = reader.values()
+    if np.isnan(values.numbers).all():
+        raise ReadError(f"The column {quoted(reader.column.name)} holds no numbers.")
+    if guess_dates and isinstance(reader, NumberReader):
+        return as_dates(values, reader.column)
+    return values
+
+
+def _label(column: Column, unit: str, axis: str) -> str:
+    return with_unit(column.header.label or (axis if unit else ""), unit)
+
+
+def _with_clock(dates: Values, clock: TimeReader) -> Values:
+    hours = np.nan_to_num(clock.values().numbers) % 24
+    note = f"The time of day comes from {quoted(clock.column.name)}."
+    return replace(dates, numbers=dates.numbers + hours / 24, note=note)
+
+
+def _too_long(table: Table, too_long: list[int], kept: Bools, options: Options) -> Bools:
+    """A stray separator shifts a row's cells, so that x or y may be the wrong number."""
+    doubtful = [index for index in too_long if kept[index]]
+    if doubtful and options.long_rows is None:
+        row, width = table.row(doubtful[0]), len(table.columns)
+        hint = " A number with a comma in it needs quotes around it." * (table.separator == ",")
+        raise Question(
+            f"{table.where(doubtful[0]).capitalize()} goes on past the table's {width} columns, "
+            f"with {quoted(cell_at(row, width))}.{hint}",
+            "long_rows",
+            Answer("skip", "leave such rows out"),
+            Answer("keep", f"use their first {width} cells"),
+        )
+    rows = np.zeros(len(kept), dtype=bool)
+    rows[doubtful] = options.long_rows == "skip"
+    return rows
+
+
+def _check_count(kept: Bools, chosen: Chosen) -> None:
+    count = np.count_nonzero(kept)
+    if count > MAX_POINTS:
+        raise too_many_rows()
+    if count == 0:
+        names = " and ".join(quoted(column.name) for column in chosen if column)
+        raise ReadError(f"No row has numbers in {names} together.")
+
+
+def _check_sizes(reader: ColumnReader, numbers: Floats, kept: Bools, *, positive: bool) -> None:
+    if positive and (wrong := kept & (numbers <= 0)).any():
+        cited = reader.cite(int(np.argmax(wrong)))
+        raise ReadError(f"An uncertainty must be above zero, and {cited} is not.", "sigma")
+    sizes = np.abs(numbers)
+    if (wrong := kept & ((sizes > LARGEST) | ((sizes < SMALLEST) & (sizes > 0)))).any():
+        cited = reader.cite(int(np.argmax(wrong)))
+        raise ReadError(f"{cited} is outside the sizes that work, 1e-150 to 1e150.")

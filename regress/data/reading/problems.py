@@ -1,0 +1,31 @@
+"""The two ways in which reading stops short."""
+
+from typing import NamedTuple
+
+
+class ReadError(ValueError):
+    """The input cannot be used. The message names the cause, in one line for the user.
+
+    `option` is the field of Options that may put it right.
+    """
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class Answer(NamedTuple):
+    value: str
+    meaning: str
+
+
+class Question(ReadError):
+    """The input can be read in more than one way. Setting `option` to an answer settles it."""
+
+    def __init__(self, message: str, option: str, *answers: Answer) -> None:
+        super().__init__(message, option)
+        self.answers = answers
+
+
+def only_one_column() -> ReadError:
+    return ReadError("Only one column holds numbers. A line needs two: x and y.")

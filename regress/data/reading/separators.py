@@ -1,0 +1,66 @@
+"""Which split gives columns of numbers?"""
+
+import re
+
+from regress.data.reading.cells import Kind, Row, count_values, filled, kind_of
+from regress.data.reading.source import SEPARATORS
+from regress.data.reading.splitters import PHRASES, WORDS, Delimited, Spaced, Splitter
+
+_RARE = "&，；"
+_TRIAL_LINES = 60
+_TRIAL_LENGTH = 2000
+_RUN_TOGETHER = re.compile(r"[-+.\d][^a-zA-Z]*?[\s;][^a-zA-Z]*\d")
+
+
+def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
+    lines = [start for line in sample if re.search(r"\d", start := line[:_TRIAL_LENGTH])]
+    trial = lines[:: len(lines) // _TRIAL_LINES + 1]
+    if separator is not None and separator != "spaces":
+        return Delimited(SEPARATORS[separator])
+    text = "\n".join(trial)
+    marks = "" if separator else "".join(SEPARATORS.values()).strip(" ") + _RARE
+    delimited = [Delimited(mark) for mark in marks if mark in text]
+    merits: dict[Splitter, float] = {
+        splitter: _merit(splitter, trial)
+        for splitter in delimited
+        if not _is_lined_up_with_tabs(splitter, trial)
+    }
+    if not merits or max(merits.values()) < 0.8 * len(trial):
+        spaced = _best_spaced(trial)
+        merits[spaced] = _merit(spaced, trial)
+    best = max(merits.values())
+    if best == 0:
+        return delimited[0] if delimited else spaced
+    return next(splitter for splitter, merit in merits.items() if merit > best / 2)
+
+
+def _best_spaced(trial: list[str]) -> Spaced:
+    ways = Spaced(PHRASES), Spaced(WORDS), Spaced(WORDS, join_words=True)
+    return max((way.fitted_to(trial) for way in ways), key=lambda way: _merit(way, trial))
+
+
+def _merit(splitter: Splitter, lines: list[str]) -> float:
+    """How many lines come out as two numbers or more, cleanly."""
+    rows = [row for row in splitter.rows(lines) if count_values(row) >= 2]
+    if isinstance(splitter, Spaced):
+        rows = [row for row in rows if len(row) == splitter.width]
+    elif splitter.separator in "\t;|":
+        return len(rows)
+    return sum(0.4 if _has_numbers_run_together(row) else 1 for row in rows)
+
+
+def _has_numbers_run_together(row: Row) -> bool:
+    """As when "1,5 2,5" is cut at its commas."""
+    return any(
+        _RUN_TOGETHER.fullmatch(cell[:40]) and kind_of(cell) not in (Kind.DATE, Kind.TIME)
+        for cell in filled(row)
+    )
+
+
+def _is_lined_up_with_tabs(splitter: Delimited, lines: list[str]) -> bool:
+    """Typists press Tab as often as it takes. A spreadsheet writes one between every two cells."""
+    if splitter.separator != "\t":
+        return False
+    rows = [row for row in splitter.rows(lines) if count_values(row) >= 2]
+    ends = {max(index for index, cell in enumerate(row) if cell.strip()) for row in rows}
+    return len(ends) > 1 and len(set(map(len, rows))) > 1 == len({len(filled(r)) for r in rows})

@@ -1,0 +1,61 @@
+"""What the reader is given: a file or a paste, and the user's say in how to read it."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from regress.data.dataset import MAX_POINTS
+from regress.data.reading.problems import ReadError
+
+MAX_BYTES = 100 * 2**20
+# In order of trust: a comma or a space is often part of a cell, and a tab hardly ever.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+
+DecimalMark: TypeAlias = Literal["point", "comma"]
+DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
+# Text is a header or a position from 1, as a person types it. An int is an index from 0.
+ColumnName: TypeAlias = str | int
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    content: bytes | str  # a paste is text already
+
+
+@dataclass(frozen=True)
+class Options:
+    """Each field is also an option of the command line. None leaves it to the reader."""
+
+    # These decide the table.
+    sheet: str | None = None
+    encoding: str | None = None
+    lines: str | None = None  # "5-20", "5-" or "-20"
+    separator: str | None = None  # a key of SEPARATORS
+    header: Literal["yes", "no"] | None = None
+    series: Literal["columns", "rows"] | None = None
+
+    # These decide the points that are taken from it.
+    x: ColumnName | None = None
+    y: ColumnName | None = None
+    sigma: ColumnName | None = None
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
+    long_rows: Literal["skip", "keep"] | None = None
+    keep_codes: bool = False
+
+    @property
+    def for_table(self) -> "Options":
+        """Options that agree in this give the same table, so it need not be opened again."""
+        return Options(
+            self.sheet, self.encoding, self.lines, self.separator, self.header, self.series
+        )
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ReadError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
+
+
+def too_many_rows() -> ReadError:
+    return ReadError(f"The table has more than the limit of {MAX_POINTS:,} rows.")

@@ -1,0 +1,137 @@
+"""Two ways to cut lines into cells: at a separator, or where text is lined up with spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self, TypeAlias
+
+from regress.data.reading.cells import Row, count_values, is_value
+from regress.data.reading.problems import ReadError
+from regress.data.reading.units import UNIT
+
+
+def commonest(counts: Iterable[int]) -> int:
+    """The most frequent, and of those the first; 0 of none."""
+    return next((count for count, _ in Counter(counts).most_common(1)), 0)
+
+
+@dataclass(frozen=True)
+class Delimited:
+    separator: str
+
+    def rows(self, lines: list[str]) -> list[Row]:
+        if self.separator == "|":
+            lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+        elif self.separator == "&":
+            lines = [line.partition("\\\\")[0] for line in lines]
+        rows = self._parse(lines)
+        if len(rows) != len(lines):  # a quote that is never closed has swallowed its neighbours
+            rows = [self._alone(line) for line in lines]
+        return rows
+
+    def _alone(self, line: str) -> Row:
+        row, *rest = self._parse([line, ""])
+        return row if rest else line.split(self.separator)
+
+    def _parse(self, lines: list[str]) -> list[Row]:
+        try:
+            return list(csv.reader(lines, delimiter=self.separator, skipinitialspace=True))
+        except csv.Error:
+            if len(lines) > 2:
+                return []
+            raise ReadError("A cell is too long to be part of a table.") from None
+
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+\.?"
+_DATE = rf"\d++[-/.]\d\d?[-/.]\d++|\d\d? {_MONTH} \d{{4}}|{_MONTH} \d\d?, \d{{4}}"
+_CLOCK = r"\d\d?:\d\d\S*+(?: [AaPp][Mm]\b)?"
+# Cells one space apart. A date with its time, or a number with its unit, is still one cell.
+WORDS = (
+    rf'"[^"]*+"|(?:{_DATE})(?: {_CLOCK})?(?!\S)|{_CLOCK}'
+    rf"|(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{{3}}(?!\d)))++(?:(?<=\d) (?:{UNIT})(?!\S))?"
+)
+# Cells a tab or two spaces apart.
+PHRASES = r"\S++(?:[ \u00a0\u202f\u2009]\S++)*+"
+_NAME_WITH_UNIT = r"\S++(?: [(\[][^)\]]{0,40}+[)\]]| / \S++)?"
+
+
+@dataclass(frozen=True)
+class Spaced:
+    """An empty cell leaves no trace here, so a row is only taken once its cells are placed."""
+
+    pattern: str
+    join_words: bool = False  # "South bay" is one cell
+    width: int = 0
+    values: int = 0  # how many numbers a full row has
+    spans: tuple[tuple[int, int], ...] = ()  # the characters of each column, if they line up
+
+    def fitted_to(self, sample: list[str]) -> Self:
+        found = [(line, row) for line in sample if count_values(row := self._cells(line)) >= 2]
+        width = commonest(len(row) for _, row in found)
+        full = [(line, row) for line, row in found if len(row) == width]
+        values = commonest(count_values(row) for _, row in full)
+        spans = self._spans([line for line, _ in full], width)
+        return replace(self, width=width, values=values, spans=spans)
+
+    def rows(self, lines: list[str]) -> list[Row]:
+        return [self._row(line) for line in lines]
+
+    def _row(self, line: str) -> Row:
+        row = self._cells(line)
+        if len(row) == self.width or not row:
+            return row
+        values = count_values(row)
+        if values < self.values:
+            for pattern in (PHRASES,) if values else (PHRASES, _NAME_WITH_UNIT):
+                if len(cells := re.findall(pattern, line)) == self.width:
+                    return cells
+        if self.spans and (placed := self._placed(line)):
+            return placed
+        has_unplaced_gap = 0 < values < self.values and 1 < len(row) < self.width
+        return [line] if has_unplaced_gap else row
+
+    def _cells(self, line: str) -> Row:
+        if self.pattern is WORDS and not line.strip("0123456789.-+eE \t"):
+            return line.split()
+        cells = [cell.strip('"') for cell in re.findall(self.pattern, line)]
+        return _with_words_joined(cells) if self.join_words and count_values(cells) else cells
+
+    def _spans(self, lines: list[str], width: int) -> tuple[tuple[int, int], ...]:
+        places = [[cell.span() for cell in re.finditer(self.pattern, line)] for line in lines]
+        if any("\t" in line for line in lines) or any(len(row) != width for row in places):
+            return ()
+        spans = tuple(
+            (min(start for start, _ in column), max(stop for _, stop in column))
+            for column in zip(*places, strict=True)
+        )
+        lined_up = all(left[1] < right[0] for left, right in pairwise(spans))
+        return spans if lined_up and any("  " in line for line in lines) else ()
+
+    def _placed(self, line: str) -> Row | None:
+        """Each piece under the column nearest to it; None if two numbers would run together."""
+        if len(line) > 1000:
+            return None
+        row = [""] * self.width
+        for piece in re.finditer(WORDS, line):
+            gaps = [max(start - piece.end(), piece.start() - stop) for start, stop in self.spans]
+            column = gaps.index(min(gaps))
+            if is_value(row[column]):
+                return None
+            row[column] = f"{row[column]} {piece[0]}".lstrip()
+        return row
+
+
+def _with_words_joined(cells: Row) -> Row:
+    joined = cells[:1]
+    for before, cell in pairwise(cells):
+        if is_value(before) or is_value(cell):
+            joined.append(cell)
+        else:
+            joined[-1] += " " + cell
+    return joined
+
+
+Splitter: TypeAlias = Delimited | Spaced

@@ -1,0 +1,74 @@
+"""How a table was read, and what was left out of it, in words."""
+
+from regress.data.reading.columns import candidates, listing
+from regress.data.reading.report import LeftOut, Reading
+from regress.data.reading.source import Options
+from regress.data.reading.table import Table
+from regress.data.typed import quoted
+from regress.explain.numbers import count, number
+
+_FEW = 5
+
+
+def choices_made(table: Table, options: Options) -> list[str]:
+    """What the reader chose where the user did not."""
+    said = []
+    if options.sheet is None and len(table.sheets) > 1:
+        others = ", ".join(quoted(name) for name in table.sheets if name != table.sheet)
+        said.append(f"This is the sheet {quoted(table.sheet)}. The workbook also has {others}.")
+    if None in (options.x, options.y) and len(usable := candidates(table.columns)) > 2:
+        said.append(f"The columns of numbers are {listing(usable)}.")
+    return said
+
+
+def remarks(reading: Reading, options: Options) -> list[str]:
+    """Everything about the reading, with the first few lines that were left out."""
+    said = []
+    for heading, lines in left_out(reading):
+        said.append(f"{heading}:")
+        said += ["  " + line for line in listed(reading.place, lines, _FEW)]
+    return said + codes(reading, options) + list(reading.notes)
+
+
+def left_out(reading: Reading) -> list[tuple[str, LeftOut]]:
+    skipped, ignored, place = reading.skipped, reading.ignored, reading.place
+    row = place if place in ("pair", "column") else "row"
+    sorts = (
+        (f"{count(len(skipped), row)} skipped", skipped),
+        (f"{count(len(ignored), place)} of notes or totals left out", ignored),
+    )
+    return [(heading, lines) for heading, lines in sorts if lines]
+
+
+def listed(place: str, left: LeftOut, most: int) -> list[str]:
+    """The first lines with their reasons, then the others as ranges."""
+    pairs = zip(left.lines, left.reasons[:most], strict=False)
+    items = [f"{place.capitalize()} {line}: {reason}" for line, reason in pairs]
+    if rest := left.lines[len(items) :]:
+        items.append(f"Also {place}{'s' * (len(rest) > 1)} {_ranges(rest, 8 * most)}")
+    return items
+
+
+def _ranges(lines: list[int], most: int) -> str:
+    runs: list[list[int]] = []
+    for done, line in enumerate(lines):
+        if runs and line == runs[-1][1] + 1:
+            runs[-1][1] = line
+        elif len(runs) < most:
+            runs.append([line, line])
+        else:
+            return f"{_spelt(runs)} and {len(lines) - done:,} more"
+    return _spelt(runs)
+
+
+def _spelt(runs: list[list[int]]) -> str:
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+
+
+def codes(reading: Reading, options: Options) -> list[str]:
+    fate = "is kept as a number" if options.keep_codes else "counts as missing"
+    return [
+        f"{number(code.value, 9)} lies far outside the rest of {quoted(code.column)} and {fate} "
+        f"({count(code.times, 'cell')})."
+        for code in reading.codes
+    ]
