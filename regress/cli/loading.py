@@ -1,0 +1,62 @@
+"""FILE and its options, as a Document."""
+
+import argparse
+import sys
+from dataclasses import fields
+from pathlib import Path
+from typing import NamedTuple
+
+from regress.data.reading.points import read_points
+from regress.data.reading.problems import Question, ReadError
+from regress.data.reading.source import MAX_BYTES, Options, Source, check_size
+from regress.data.reading.steps import finish
+from regress.data.reading.table import open_table
+from regress.explain.imported import choices_made, remarks
+from regress.state.document import Document
+from regress.state.link import is_project, read_project
+
+
+class Loaded(NamedTuple):
+    document: Document
+    names: tuple[str, str]  # of x and y
+    skipped: int
+    remarks: list[str]
+
+
+def load(arguments: argparse.Namespace) -> Loaded:
+    content = _content(arguments.file)
+    if is_project(content, arguments.file):
+        document, notice = read_project(content)
+        names = document.xlabel or "x", document.ylabel or "y"
+        return Loaded(document, names, 0, [notice] if notice else [])
+    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    try:
+        table = finish(open_table(Source(arguments.file, content), options))
+        reading = finish(read_points(table, options))
+    except ReadError as problem:
+        raise ValueError(_with_remedy(problem, options)) from None
+    said = choices_made(table, options) + remarks(reading, options)
+    if reading.codes and not options.keep_codes:
+        said.append("Use --keep-codes to read such codes as numbers.")
+    names = reading.columns.x.name, reading.columns.y.name
+    return Loaded(Document.of(reading.data, locked=True), names, len(reading.skipped), said)
+
+
+def _content(name: str) -> bytes:
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    path = Path(name)
+    with path.open("rb") as file:
+        size = path.stat().st_size
+        check_size(size)
+        return file.read(size or MAX_BYTES + 1)  # a pipe has no size
+
+
+def _with_remedy(problem: ReadError, options: Options) -> str:
+    flag = "--" + problem.option.replace("_", "-")
+    if isinstance(problem, Question):
+        answers = (f"{flag} {value} ({meaning})" for value, meaning in problem.answers)
+        return f"{problem} Add {' or '.join(answers)}."
+    if not problem.option:
+        return str(problem)
+    return f"{problem} {'Try' if getattr(options, problem.option) is None else 'Check'} {flag}."
