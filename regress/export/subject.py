@@ -10,7 +10,7 @@ from regress.explain.names import Names, names, one_step_in
 from regress.explain.numbers import count, number
 from regress.explain.readings import summary
 from regress.explain.shown import Stat
-from regress.export.uncertainty import plus_minus
+from regress.explain.uncertainty import plus_minus
 from regress.plots.fit import fit_picture
 from regress.plots.picture import Picture
 from regress.state.document import Document

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from regress.export.uncertainty import plus_minus
+from regress.explain.uncertainty import plus_minus
 
 
 @pytest.mark.parametrize(
