@@ -15,6 +15,8 @@ from regress.plots.theme import Colour
 from regress.stats.arrays import Floats
 from regress.stats.line import Line
 
+_MOST_FILLED = 400  # squares: more would hide the points, and take longer than a frame
+
 
 @dataclass(frozen=True, eq=False)
 class Dots(Mark):
@@ -137,14 +139,11 @@ class Squares(Mark):
         return corners.transpose(2, 0, 1)
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        few = len(self.x) <= 60
-        stroke = Stroke(self.colour, 1, alpha=0.7 if few else 0.3)
-        corners = self.corners(frame)
-        if few:  # one by one, so that overlaps show
-            for square in corners:
-                pen.polygons(square[None], Fill(self.colour, 0.13), stroke)
-        else:
-            pen.polygons(corners, Fill(self.colour, 0.1), stroke)
+        corners, faint = self.corners(frame), min(1, 6 / math.sqrt(len(self.x) or 1))
+        fill, stroke = Fill(self.colour, 0.14 * faint), Stroke(self.colour, 1, alpha=0.7 * faint)
+        pen.boxes(
+            corners[:, 0], corners[:, 2], fill if len(self.x) <= _MOST_FILLED else None, stroke
+        )
 
 
 @dataclass(frozen=True, eq=False)

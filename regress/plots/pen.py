@@ -4,12 +4,12 @@ A Figure with Axes takes a second to import and tens of milliseconds to redraw. 
 beneath them does the same drawing fast enough to pan, and is the same for PNG and SVG.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
 from numpy.typing import NDArray
 
 from regress.plots import text as type_setting
@@ -74,6 +74,23 @@ class Pen:
         codes[:, 0], codes[:, -1] = Path.MOVETO, Path.CLOSEPOLY
         path = Path(vertices.reshape(-1, 2), codes.ravel())
         self.renderer.draw_path(self._context(stroke), path, self._to_device, self._rgba(fill))
+
+    def boxes(self, corners: Floats, opposites: Floats, fill: Fill | None, stroke: Stroke) -> None:
+        """Upright rectangles between two (n, 2) arrays, each on its own so that overlaps show."""
+        corners, opposites = corners.clip(-_REACH, _REACH), opposites.clip(-_REACH, _REACH)
+        placements = np.zeros((len(corners), 3, 3))
+        placements[:, [0, 1], [0, 1]] = opposites - corners
+        placements[:, :2, 2], placements[:, 2, 2] = corners, 1
+        gc = self._context(stroke)
+        gc.set_snap(True)
+        gc.set_joinstyle("miter")
+        renderer: Any = self.renderer
+        renderer.draw_path_collection(
+            gc, self._to_device, [Path.unit_rectangle()] * len(corners), placements,
+            np.zeros((1, 2)), IdentityTransform(),
+            np.array([self._rgba(fill)] if fill else []).reshape(-1, 4), np.array([self._rgba(stroke)]),
+            [stroke.width], [(0, None)], [True], [None], "screen",
+        )  # fmt: skip
 
     def rectangle(self, left: float, top: float, right: float, bottom: float, fill: Fill) -> None:
         corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
