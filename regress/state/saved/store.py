@@ -83,14 +83,18 @@ class Store:
     async def document_of(self, record: Record) -> tuple[Document, list[str]]:
         """With the keys that could not be read."""
         blobs = {name: await self.archive.blobs.get(name) for name in record.point_blobs}
+
+        def read(stored: StoredPoints) -> Points:
+            return stored.points(blobs.get(stored.blob) or b"")
+
         try:
-            points, original = (
-                None if stored is None else _canonical(stored.points(blobs.get(stored.blob) or b""))
-                for stored in (record.points, record.original)
-            )
+            points = read(record.points)
+            original = None if record.original is None else read(record.original)
         except (ValueError, LookupError):
             raise ValueError(_UNREADABLE) from None
-        document, unread = record.document(points or NO_POINTS, original)
+        if original is not None and not len(original):
+            original = NO_POINTS  # edits know points placed by hand by this very object
+        document, unread = record.document(points, original)
         self._remember(document, record.points, record.original)
         return document, unread
 
@@ -175,8 +179,3 @@ class Store:
         except StorageError as error:
             return error
         return None
-
-
-def _canonical(points: Points) -> Points:
-    """Edits know points that were placed by hand by an original that is this very object."""
-    return points if len(points) else NO_POINTS

@@ -1,0 +1,317 @@
+import asyncio
+import gc
+import json
+import weakref
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regress.data.dataset import Points
+from regress.data.samples import DEFAULT_SAMPLE
+from regress.state import edits
+from regress.state.document import Document
+from regress.state.history import History
+from regress.state.saved import archive
+from regress.state.saved.points import MOST_ROWS
+from regress.state.saved.storage import StorageError
+from tests.state.documents import bits, documents, largest_points, point_bits
+from tests.state.saved.browser import Browser
+
+A, B, C = "x=1&y=1", "x=2&y=2", "x=3&y=3"
+
+
+@pytest.fixture
+def browser():
+    return Browser()
+
+
+def large(rows=MOST_ROWS + 500):
+    return Document(largest_points(rows), locked=True)
+
+
+def everything(document):
+    return bits(document), point_bits(document.original)
+
+
+def test_a_first_visit_shows_the_default_sample_and_stores_nothing(browser):
+    tab = browser.tab()
+    assert tab.document == Document.of_sample(DEFAULT_SAMPLE)
+    assert not browser.local
+    assert not tab.session
+    assert not tab.workspace.history.can_undo
+
+
+@given(documents())
+def test_a_reload_and_a_new_tab_bring_back_every_bit(document):
+    browser = Browser()
+    tab = browser.tab(A).open(document)
+    assert bits(tab.reload().document) == bits(document)
+    assert bits(browser.tab().document) == bits(document)
+
+
+def test_restore_still_works_after_a_reload(browser):
+    assert edits.restored(browser.tab(A).add(5).reload().document).points.x.tolist() == [1]
+
+
+def test_points_placed_by_hand_are_not_called_edited_after_a_reload(browser):
+    assert not browser.tab("x=&y=").add(1).add(2).reload().add(3).document.edited
+
+
+def test_an_edit_just_before_closing_is_kept(browser):
+    tab = browser.tab(A)
+    tab.workspace.commit(edits.add_point(tab.document, 5, 5))
+    assert tab.reload().xs == [1, 5]
+
+
+def test_a_link_wins_and_the_work_comes_back_after_any_number_of_presets(browser):
+    tab = browser.tab(A).add(5).follow(B).reload(B).follow("data=cars")
+    tab.commit(replace(tab.document, view="check", xlim=(0, 1)))
+    tab = tab.open(edits.with_sample(tab.document, "co2")).reload(C)
+    assert tab.xs == [3]
+    assert tab.reload().go_back().xs == [1, 5]
+
+
+def test_an_edit_not_yet_saved_is_set_aside_too(browser):
+    tab = browser.tab(A)
+    tab.workspace.commit(edits.add_point(tab.document, 5, 5))
+    assert tab.follow(B).reload().go_back().xs == [1, 5]
+
+
+def test_a_link_in_a_new_tab_sets_the_latest_work_aside(browser):
+    browser.tab(A).add(5)
+    tab = browser.tab(B)
+    assert tab.xs == [2]
+    assert browser.tab().xs == [1, 5]
+    assert tab.go_back().xs == [1, 5]
+    assert tab.keeper.aside is None
+
+
+def test_going_back_sets_edited_work_aside_in_turn(browser):
+    tab = browser.tab(A).add(5).follow(B).add(6)
+    assert tab.go_back().xs == [1, 5]
+    assert tab.go_back().xs == [2, 6]
+    assert len(browser.archive.records()) == 2
+
+
+def test_there_is_no_way_back_to_the_very_same_work(browser):
+    assert browser.tab("x=&y=").open(browser.tab(A).document).follow(A).keeper.aside is None
+
+
+def test_edits_in_a_lesson_never_replace_the_readers_own_work(browser):
+    tab = browser.tab(A).add(5)
+    for chapter in range(archive.MOST_RECORDS + 10):
+        tab = tab.follow(f"x={chapter}&y=0&practice=1").add(-1)
+        if chapter % 7 == 0:
+            tab = tab.reload()
+            tab.open(edits.with_sample(tab.document, "outlier")).add(-2)
+    assert browser.tab().go_back().xs == [1, 5]
+    assert tab.go_back().xs == [1, 5]
+    assert tab.keeper.aside is None
+
+
+def test_data_opened_during_a_lesson_is_the_readers_own(browser):
+    tab = browser.tab(A).add(5).follow(f"{B}&practice=1").open(Document(Points.of([7], [7])))
+    assert tab.follow(f"{C}&practice=1").go_back().xs == [7]
+
+
+def test_undo_across_a_link_returns_to_the_earlier_record(browser):
+    tab = browser.tab(A).add(5).follow(B)
+    tab.workspace.undo()
+    assert tab.keeper.aside is None
+    tab.add(6)
+    assert [len(record.points) for record in browser.archive.records()] == [3]
+
+
+def test_a_link_that_is_edited_and_undone_is_a_preset_again(browser):
+    tab = browser.tab(A).add(5).follow(B).add(6)
+    tab.workspace.undo()
+    assert tab.follow(C).go_back().xs == [1, 5]
+
+
+@pytest.mark.parametrize("second", [lambda tab: tab.browser.tab(), lambda tab: tab.duplicate()])
+def test_two_tabs_never_destroy_each_others_work(browser, second):
+    one = browser.tab(A).add(5).reload()
+    two = second(one)
+    assert two.xs == [1, 5]
+    two.commit(edits.delete_point(two.document, 1)).add(7)
+    assert [one.reload().xs, two.reload().xs, browser.tab().xs] == [[1, 5], [1, 7], [1, 7]]
+    kept = [asyncio.run(one.store.document_of(r))[0] for r in browser.archive.own_work()]
+    assert [document.points.x.tolist() for document in kept] == [[1, 7], [1, 5]]
+
+
+def test_reloading_makes_no_copies(browser):
+    tab = browser.tab(A)
+    for x in range(3):
+        tab = tab.add(x).reload()
+    assert len(browser.archive.records()) == 1
+
+
+def test_a_broken_link_changes_nothing_and_brings_no_sample(browser):
+    assert browser.tab(broken=True).xs == []
+    assert browser.tab().document.sample == DEFAULT_SAMPLE
+    assert browser.tab(A).add(5).reload(broken=True).xs == [1, 5]
+
+
+def test_an_embedded_page_keeps_its_work_apart(browser):
+    browser.tab(A).add(5)
+    embedded = browser.tab(B, scope=":b")
+    assert embedded.keeper.aside is None
+    assert embedded.add(6).reload(B).xs == [2, 6]
+    assert browser.tab().xs == [1, 5]
+    later = browser.tab(B, scope=":b")
+    assert (later.xs, later.go_back().xs) == ([2], [2, 6])
+
+
+def test_a_million_rows_come_back_with_the_last_moments_edit(browser):
+    tab = browser.tab().open(large(1_000_000))
+    tab.workspace.commit(edits.delete_point(edits.move_point(tab.document, 7, 1, 2), 8))
+    assert everything(tab.reload().document) == everything(tab.document)
+    assert len(browser.blobs.data) == 1
+    assert sum(map(len, browser.local.values())) < 2_000
+
+
+_rows = st.sampled_from([0, 1, 700, -2, -1])
+_steps = st.one_of(
+    st.builds(lambda row: lambda d: edits.move_point(d, row % len(d.points), -0.0, row), _rows),
+    st.builds(lambda row: lambda d: edits.delete_point(d, row % len(d.points)), _rows),
+    st.builds(lambda row: lambda d: edits.set_excluded(d, row, not d.points.excluded[row]), _rows),
+    st.builds(lambda row: lambda d: edits.set_uncertainty(d, row, 3.0), _rows),
+    st.just(lambda d: edits.add_point(d, 0, 0)),
+    st.sampled_from([edits.all_included, edits.restored, edits.without_uncertainties]),
+    st.sampled_from(["undo", "reload"]),
+)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(_steps, max_size=12), st.sampled_from([MOST_ROWS + 2, 3 * MOST_ROWS]), st.booleans()
+)
+def test_any_edits_to_large_data_come_back(steps, rows, alike):
+    start = Document(Points.of(np.zeros(rows), np.zeros(rows))) if alike else large(rows)
+    tab = Browser().tab().open(start).reload()
+    for step in steps:
+        if step == "undo":
+            tab.workspace.undo()
+        else:
+            tab = tab.settle().reload() if step == "reload" else tab.commit(step(tab.document))
+    assert everything(tab.settle().reload().document) == everything(tab.document)
+
+
+def test_earlier_work_stays_until_large_data_is_wholly_written(browser):
+    tab = browser.tab(A).add(5)
+    tab.workspace.open(large())
+    assert tab.store.busy
+    assert tab.reload().xs == [1, 5]
+
+
+def test_blobs_go_only_when_no_record_names_them(browser):
+    one = browser.tab().open(large())
+    first, twin = one.document, one.duplicate()
+    for _ in range(2):
+        browser.seconds = iter(range(next(browser.seconds) + 3_600, 2**40))
+        one.commit(replace(one.document, points=largest_points(len(one.document.points) + 2_000)))
+    assert len(browser.blobs.data) == 2
+    assert bits(twin.reload().document) == bits(first)
+
+
+def test_a_lost_blob_gets_a_notice(browser):
+    tab = browser.tab().open(large())
+    browser.blobs.data.clear()
+    assert "could not be opened" in tab.reload().notice
+
+
+def test_the_imported_table_stays_with_its_work(browser):
+    tab = browser.tab().open(Document(Points.of([7], [7])))
+    tab.keeper.attach(b"table")
+    tab = tab.add(8).follow(B).reload()
+    assert not tab.keeper.has_attachment
+    assert asyncio.run(tab.go_back().keeper.attachment()) == b"table"
+
+
+@pytest.mark.parametrize("full", [True, False])
+def test_without_storage_the_way_back_still_works(browser, full):
+    browser.refuse(full=full)
+    tab = browser.tab()
+    tab.session.failure = browser.local.failure
+    assert tab.store.failure.full == full
+    document = tab.open(large()).add(5).document
+    assert everything(tab.follow(B).go_back().document) == everything(document)
+
+
+def test_a_failure_is_reported_until_a_save_succeeds(browser):
+    tab = browser.tab(A)
+    browser.refuse(full=True)
+    assert tab.add(5).store.failure
+    tab = tab.reload()
+    assert tab.xs == [1, 5]  # the tab's own shelf had room
+    browser.local.failure = None
+    assert tab.add(6).store.failure is None
+
+
+def test_large_data_that_found_no_room_is_reported_and_spoils_nothing(browser):
+    browser.blobs.failure = StorageError(full=True)
+    tab = browser.tab(A).add(5).open(large()).add(6)
+    assert tab.store.failure.full
+    assert tab.reload().xs == [1, 5]
+
+
+def test_erasing_leaves_nothing_even_in_a_tab_that_was_closed(browser):
+    closed = browser.tab(A).add(5)
+    tab = browser.tab().open(large())
+    tab.keeper.erase()
+    assert len(tab.xs) == len(large().points)
+    assert tab.keeper.aside is None
+    assert tab.reload().document.sample == DEFAULT_SAMPLE
+    assert (browser.local, browser.blobs.data, tab.session) == ({}, {}, {})
+    browser.tab(B)
+    assert closed.reload().document.sample == DEFAULT_SAMPLE
+
+
+def test_work_that_changes_after_erasing_is_saved_whole(browser):
+    tab = browser.tab().open(large())
+    tab.keeper.erase()
+    assert everything(tab.add(1).reload().document) == everything(tab.document)
+
+
+def test_copies_make_room_before_different_work_does(browser):
+    browser.tab(A).add(5)
+    browser.tab(B).add(6)
+    for _ in range(archive.MOST_RECORDS + 5):
+        browser.tab()
+    assert len(browser.archive.records()) == archive.MOST_RECORDS
+    assert len(browser.archive.own_work()) == 2
+
+
+def test_an_open_tab_outlives_its_place_in_the_archive(browser):
+    old = browser.tab(A).add(5)
+    for x in range(archive.MOST_RECORDS + 5):
+        browser.tab(B).add(x)
+    assert not browser.archive.holds(old.keeper.current.id)
+    assert old.reload().xs == [1, 5]
+
+
+def test_a_setting_that_cannot_be_read_costs_nothing_else(browser):
+    tab = browser.tab(A)
+    tab = tab.commit(replace(tab.document, xlabel="a" * 300, ylabel="b")).reload()
+    assert (tab.xs, tab.document.ylabel) == ([1], "b")
+    assert "“xlabel”" in tab.notice
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", "null", json.dumps({"format": 2})])
+def test_what_cannot_be_read_is_left_alone(browser, text):
+    browser.local["work:other"] = text
+    assert browser.tab().follow(A).add(5).reload().xs == [1, 5]
+    assert browser.local["work:other"] == text
+
+
+def test_work_that_history_has_dropped_is_not_held_in_memory(browser):
+    tab = browser.tab()
+    tab.workspace.history = History(tab.document, max_bytes=0)
+    first = weakref.ref(tab.open(large()).document.points)
+    for more in range(1, 5):
+        tab.open(large(2_000 + more))
+    gc.collect()
+    assert first() is None
