@@ -88,7 +88,8 @@ class Pen:
         renderer.draw_path_collection(
             gc, self._to_device, [Path.unit_rectangle()] * len(corners), placements,
             np.zeros((1, 2)), IdentityTransform(),
-            np.array([self._rgba(fill)] if fill else []).reshape(-1, 4), np.array([self._rgba(stroke)]),
+            np.array([self._rgba(fill)] if fill else []).reshape(-1, 4),
+            np.array([self._rgba(stroke)]),
             [stroke.width], [(0, None)], [True], [None], "screen",
         )  # fmt: skip
 

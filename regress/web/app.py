@@ -33,6 +33,7 @@ class App:
         self._actions: dict[str, Callable[[], Any]] = {}
         self._views: dict[str, View] = {}
         self._view_on_show = ""
+        self._drawn = workspace.document
         self._announced = workspace.document.points
         self._frame = dom.callback(self._on_frame)
         self._frame_requested = True  # nothing is drawn before `first_frame`
@@ -70,9 +71,24 @@ class App:
 
     def first_frame(self) -> None:
         self._announced = self.workspace.document.points
-        self._on_frame(js.performance.now())
+        try:
+            self._draw(js.performance.now())
+        except Exception as error:
+            # Saved work that cannot be drawn must not stop every start. Opening sets it aside.
+            self.workspace.open(self._drawn)
+            dom.report(error)
+            self._draw(js.performance.now())
 
     def _on_frame(self, now: float) -> None:
+        try:
+            self._draw(now)
+        except Exception:
+            # Go back to what could be drawn, as a step of its own so that nothing is lost.
+            if self.workspace.document is not self._drawn:
+                self.workspace.commit(self._drawn)
+            raise
+
+    def _draw(self, now: float) -> None:
         self._frame_requested = False
         view = self.view
         switched = self._switch_view()
@@ -96,6 +112,7 @@ class App:
         view.draw_companions(scene)
         if not scene.moving:
             self.data_plot.describe(plot_description(scene, hidden=hidden))
+            self._drawn = scene.document
 
     def _switch_view(self) -> bool:
         name = self.workspace.document.view

@@ -14,6 +14,7 @@ Event: TypeAlias = Any
 # Called after any handler fails, with words for the user.
 on_failure: list[Callable[[str], None]] = []
 _UNEXPECTED = "Something went wrong in Regress, and that last step was left out. Your work is safe."
+_OUT_OF_MEMORY = "Memory ran out, and that last step was left out. Your work is safe."
 _tasks: set[asyncio.Future[Any]] = set()
 
 
@@ -47,7 +48,7 @@ def guarded(handler: Callable[..., Any]) -> Callable[..., None]:
         try:
             result = handler(*arguments)
         except Exception as error:
-            _report(error)
+            report(error)
             return
         if asyncio.iscoroutine(result):
             task = asyncio.ensure_future(result)
@@ -60,15 +61,14 @@ def guarded(handler: Callable[..., Any]) -> Callable[..., None]:
 def _settle(task: asyncio.Future[Any]) -> None:
     _tasks.discard(task)
     if not task.cancelled() and (error := task.exception()):
-        _report(error)
+        report(error)
 
 
-def _report(error: BaseException) -> None:
+def report(error: BaseException) -> None:
     message = str(error)
     if not (isinstance(error, ValueError) and message.endswith((".", "?"))):
         js.console.error("".join(traceback.format_exception(error)))
-        out_of_memory = isinstance(error, MemoryError)
-        message = "The browser ran out of memory. Your work is safe." * out_of_memory or _UNEXPECTED
+        message = _OUT_OF_MEMORY if isinstance(error, MemoryError) else _UNEXPECTED
     for listener in on_failure:
         listener(message)
 
