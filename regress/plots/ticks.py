@@ -41,8 +41,13 @@ def number_ticks(span: Span, most: float, whole: bool = False) -> list[Tick]:
 
 def log_ticks(span: Span, most: float) -> list[Tick]:
     exponents = math.log10(span[0]), math.log10(span[1])
-    if exponents[1] - exponents[0] < 2:  # too short for two powers of ten to be sure to show
+    decades = exponents[1] - exponents[0]
+    if decades < 0.8:
         return number_ticks(span, most)
+    if decades < 2:  # too short for two powers of ten to be sure to show
+        tens = range(math.floor(exponents[0]), math.ceil(exponents[1]) + 1)
+        values = (digit * 10.0**ten for ten in tens for digit in (1, 2, 5))
+        return [Tick(value, number(value)) for value in values if span[0] <= value <= span[1]]
     powers = (10.0**tick.value for tick in number_ticks(exponents, most, whole=True))
     return [Tick(power, number(power)) for power in powers]
 

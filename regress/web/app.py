@@ -92,7 +92,7 @@ class App:
         self._frame_requested = False
         view = self.view
         switched = self._switch_view()
-        if view.advance(self.workspace.scene, now):
+        if animating := view.advance(self.workspace.scene, now):
             self.redraw()
         scene = self.workspace.scene
         hidden = view.hides_fit(scene)
@@ -110,8 +110,10 @@ class App:
 
         self.data_plot.draw(view.picture(scene), steady=scene.moving)
         view.draw_companions(scene)
+        if not (scene.moving or animating):
+            words = plot_description(scene, hidden=hidden), view.describe(scene)
+            self.data_plot.describe(" ".join(filter(None, words)))
         if not scene.moving:
-            self.data_plot.describe(plot_description(scene, hidden=hidden))
             self._drawn = scene.document
 
     def _switch_view(self) -> bool:

@@ -36,6 +36,10 @@ class View(ABC):
     def draw_companions(self, scene: Scene) -> None:
         return None
 
+    def describe(self, scene: Scene) -> str:
+        """What the view adds to the data plot, in words."""
+        return ""
+
     def hides_fit(self, scene: Scene) -> bool:
         return False
 
