@@ -18,7 +18,8 @@ FRAME_TIMES = """async () => {
     const resting = [], playing = [];
     do resting.push(await frame()); while (resting.at(-1) - resting[0] < 1000);
     document.getElementById("play").click();
-    do playing.push(await frame()); while (playing.length < 3 || verdict.dataset.value == "running");
+    do playing.push(await frame());
+    while (playing.length < 3 || verdict.dataset.value == "running");
     return [resting, playing];
 }"""
 

@@ -22,14 +22,14 @@ _TOO_LARGE = Stat(None, "too large")
 
 @lru_cache(maxsize=1)
 def errors_of(line: Line, points: Points) -> Errors | None:
-    if not len(points):
+    if points.extent is None:
         return None
     with np.errstate(all="ignore"):
-        residuals = points.y - line.predict(points.x)
-        # What is left when a line goes through a point is rounding, not an error.
-        size = np.abs(points.y) + abs(line.intercept)
-        residuals[np.abs(residuals) <= 4e-16 * size] = 0
-        return errors(residuals, points.y)
+        found = errors(points.y - line.predict(points.x), points.y)
+    # What is left when a line goes through every point is rounding, not an error.
+    if found.mae <= 2e-16 * (max(map(abs, points.extent[1])) + abs(line.intercept)):
+        return Errors(found.n, 0.0, 0.0, None if found.r2 is None else 1.0)
+    return found
 
 
 class BestSoFar:

@@ -87,6 +87,12 @@ def train_summary(scene: Scene, training: Training) -> Shown:
     }
 
 
+def train_sentence(scene: Scene, training: Training) -> str:
+    """Descent's line, for the plot's description."""
+    line = train_summary(scene, training)["train-equation"]
+    return f"At iteration {training.iteration:,}, descent's line is {line}." if line else ""
+
+
 def progress_text(training: Training, descent: Descent) -> str:
     surface = descent.surface
     loss = loss_text(surface, float(descent.losses[training.index]))

@@ -11,6 +11,7 @@ from regress.stats.surface import Cost, Scale, Surface
 
 COST_NAMES: dict[Cost, str] = {"mse": "MSE", "half": "J"}
 COST_TITLES: dict[Cost, str] = {"mse": "MSE", "half": "J = MSE/2"}
+_HOPELESS = 1e12  # a condition number at which rounding can undo a forecast
 _TIMID = 0.05  # a rate below this share of the limit is the reason that a run is slow
 
 
@@ -65,7 +66,8 @@ def about(steps: float) -> str:
     """A forecast, to no more digits than it deserves."""
     if not math.isfinite(steps):
         return "countless"
-    return number(steps if steps < 100 else float(f"{steps:.1e}"))
+    rounded = float(f"{steps:.1e}")
+    return f"{rounded:,.0f}" if rounded < 1e12 else number(rounded)
 
 
 def limit_text(surface: Surface, rate: float) -> str:
@@ -114,6 +116,8 @@ def _too_slow(descent: Descent) -> str:
 
 def _budget(descent: Descent, surface: Surface, rate: float) -> float:
     """A round number of steps that is sure to be enough."""
+    if surface.condition > _HOPELESS:
+        return math.inf
     needed = 1.2 * steps_needed(surface, descent.start, rate) + 5
     return float(f"{needed:.1e}")
 

@@ -1,6 +1,7 @@
 """The loss surface as contours, and the part of it that is shown."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,7 @@ from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Label, place_label
 from regress.plots.marks import dot
 from regress.plots.pen import Fill, Pen, Stroke
-from regress.plots.picture import Mark
+from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font, width
 from regress.state.kinds import NARROWEST_SPAN, Span
 from regress.state.scene import Scene
@@ -34,6 +35,7 @@ class Contours(Mark):
     """Exact ellipses, shaded more deeply towards the bottom of the bowl."""
 
     surface: Surface
+    labelled: bool = True
 
     def draw(self, pen: Pen, frame: Frame) -> None:
         centre = frame.pixels(*np.array([self.surface.at(0, 0)]).T)[0]
@@ -48,6 +50,8 @@ class Contours(Mark):
             axes = np.array([half_width * across, min(half_width * elongation, _LONGEST) * along])
             ring = centre + _CIRCLE @ axes
             pen.polygons(ring[None], Fill("fit", 0.035), Stroke("fit", 1, alpha=0.4))
+        if not self.labelled:
+            return
         if across[1] < 0:
             across = -across  # downwards, away from the minimum's label
         free_from = 12.0  # how far out the minimum's dot, and then the labels so far, extend
@@ -73,7 +77,7 @@ class Contours(Mark):
         angle = math.atan2(2 * xy, xx - yy) / 2
         elongation = steep / max(abs(tilt_x * lift_y), 1e-30)
         if elongation < 1.001:  # a circle: any direction would do, so take one with room for labels
-            angle = 0.6
+            angle = 2.4
         cos, sin = math.cos(angle), math.sin(angle)
         return np.array([cos, sin]), np.array([-sin, cos]), math.sqrt(steep) * size, elongation
 
@@ -100,8 +104,17 @@ class Trail(Mark):
 
 def bowl_marks(surface: Surface, *trails: Trail) -> tuple[Mark, ...]:
     least = f"least {COST_NAMES[surface.cost]}"
-    label = Label(*surface.at(0, 0), least, Font("fit", 12, bold=True), "left", offset=(8, -16))
+    label = Label(*surface.at(0, 0), least, Font("fit", 12, bold=True), "left", offset=(11, 3))
     return Contours(surface), *trails, label
+
+
+def bowl_picture(
+    scene: Scene, axes: Axes, surface: Surface, live: Iterable[Mark], *trails: Trail
+) -> Picture:
+    """While a point is dragged the bowl moves too, and goes without its words to keep up."""
+    if scene.held:
+        return Picture(axes, (), (Contours(surface, labelled=False), *live))
+    return Picture(axes, bowl_marks(surface, *trails), tuple(live))
 
 
 def minimum_marks(surface: Surface) -> tuple[Mark, ...]:

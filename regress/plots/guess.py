@@ -7,7 +7,7 @@ import numpy as np
 
 from regress.explain.equation import NOTATIONS
 from regress.explain.numbers import number
-from regress.plots.bowl import bowl_marks, minimum_marks
+from regress.plots.bowl import bowl_picture, minimum_marks
 from regress.plots.data_plot import data_picture, least_squares_line, residual_marks
 from regress.plots.frame import Axes
 from regress.plots.labels import Label, Note
@@ -87,4 +87,4 @@ def spot_picture(scene: Scene, surface: Surface, axes: Axes) -> Picture:
         dot(w, c, 6, Fill("guess"), Stroke("paper", 1.5)),
         Label(w, c, "your line", _FONT, "center", offset=(0, 24)),
     )
-    return Picture(axes, bowl_marks(surface), spot)
+    return bowl_picture(scene, axes, surface, spot)

@@ -7,8 +7,8 @@ import numpy as np
 from regress.explain.descent_steps import loss_text
 from regress.explain.numbers import number
 from regress.explain.train import progress_text
-from regress.explain.verdicts import COST_TITLES
-from regress.plots.bowl import Trail, bowl_marks, minimum_marks
+from regress.explain.verdicts import COST_NAMES, COST_TITLES
+from regress.plots.bowl import Trail, bowl_picture, minimum_marks
 from regress.plots.data_plot import data_picture, residual_marks
 from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Label, Note, place_label
@@ -35,7 +35,7 @@ _GHOSTS = 4  # earlier lines that linger
 _FEW_POINTS = 60  # for which residuals help more than they clutter
 _DOTTED_STEPS = 40
 _HAIRLINE = 1e5  # a condition number at which the steps are lost in the valley's length
-_HIGHEST = 1e305
+_LOWEST, _HIGHEST = 1e-320, 1e305
 
 
 def line_picture(scene: Scene, training: Training) -> Picture:
@@ -60,15 +60,10 @@ def line_picture(scene: Scene, training: Training) -> Picture:
 def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Axes) -> Picture:
     surface = descent.surface
     earlier = [run.trace for run in training.earlier if run.scale == surface.scale]
-    still = bowl_marks(surface, *(Trail(*run.path_on(surface), _EARLIER_PATH) for run in earlier))
-
-    if axes.equal and surface.condition > _HAIRLINE:
-        still += (Note("Turn off Equal axes for a closer look", "bottom left"),)
-
     start = surface.parameters(scene.document.guess.line)
     (ws, cs), (_, w, c) = training.trace.path_on(surface), training.gliding(descent)
     live: list[Mark] = [
-        Trail(np.append(ws, w), np.append(cs, c), Stroke("descent", 1.6)),
+        Trail(np.append(ws, w), np.append(cs, c), Stroke("descent", 1.3)),
         Dots(ws[1:_DOTTED_STEPS], cs[1:_DOTTED_STEPS], 2.3, Fill("descent")),
         *minimum_marks(surface),
         halo(*start, "guess", 12),
@@ -79,14 +74,17 @@ def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Ax
     if (by_w or by_c) and training.status != "converged":
         live.append(Arrow(w, c, -by_w, -by_c, Stroke("ink", 1.8), 32))
     live.append(dot(w, c, 4.5, Fill("descent"), Stroke("paper", 1.2)))
-    return Picture(axes, still, tuple(live))
+    if axes.equal and surface.condition > _HAIRLINE:
+        live.append(Note("Turn off Equal axes for a closer look", "bottom left"))
+    trails = (Trail(*run.path_on(surface), _EARLIER_PATH) for run in earlier)
+    return bowl_picture(scene, axes, surface, live, *trails)
 
 
 def loss_limits(training: Training, descent: Descent, *, log: bool) -> Span:
     """High enough for every run's start. A diverging run is seen to rise, and then to leave."""
     surface = descent.surface
     starts = [run.trace.mses[0] for run in training.earlier] + list(training.before.mses[:1])
-    floor = max(surface.least_loss, surface.tolerance**2 / 10, 1e-320)
+    floor = max(surface.least_loss, surface.tolerance**2 / 10, _LOWEST)
     top = max(float(descent.losses[0]), surface.weight * float(max(starts, default=0)), 2 * floor)
     if descent.unstable:
         second = float(descent.losses[:3].max())
@@ -94,7 +92,7 @@ def loss_limits(training: Training, descent: Descent, *, log: bool) -> Span:
     top = min(top, _HIGHEST)
     if log:
         margin = (top**0.08) / (floor**0.08)
-        return floor / margin, min(top * margin, 10 * _HIGHEST)
+        return max(floor / margin, _LOWEST), min(top * margin, 10 * _HIGHEST)
     return -0.04 * top, 1.08 * top
 
 
@@ -153,4 +151,5 @@ class _EarlierCurve(Mark):
 
 def _earlier_curve(run: EarlierRun, surface: Surface, place: int) -> _EarlierCurve:
     name = f"rate {number(run.rate)}" + ("" if run.scale == surface.scale else f", {run.scale}")
+    name += "" if run.cost == surface.cost else f", on {COST_NAMES[run.cost]}"
     return _EarlierCurve(run.trace.steps, surface.weight * run.trace.mses, name, 0.7 - 0.16 * place)

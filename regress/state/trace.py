@@ -6,7 +6,7 @@ import numpy as np
 
 from regress.stats.arrays import Floats
 from regress.stats.descent import MAX_STEPS, Descent
-from regress.stats.surface import Scale, Surface
+from regress.stats.surface import Cost, Scale, Surface
 
 _EVERY_STEP = 100
 # Later steps are a few per cent apart, and alternately even and odd so that a zigzag still shows.
@@ -46,4 +46,5 @@ NO_TRACE = Trace(*np.empty((4, 0)))
 class EarlierRun(NamedTuple):
     rate: float
     scale: Scale
+    cost: Cost
     trace: Trace

@@ -204,11 +204,12 @@ class Training:
 
     def _remember(self) -> None:
         if self.descent and self.index and not self.first:
-            run = EarlierRun(self.descent.rate, self.descent.surface.scale, self.trace)
+            surface = self.descent.surface
+            run = EarlierRun(self.descent.rate, surface.scale, surface.cost, self.trace)
             others = [old for old in self.earlier if not _same(old, run)]
             self.earlier = (*others, run)[-_EARLIER_RUNS:]
 
 
 def _same(a: EarlierRun, b: EarlierRun) -> bool:
     """Whether one run only repeats the other."""
-    return a[:2] == b[:2] and a.trace.mses[:2].tolist() == b.trace.mses[:2].tolist()
+    return a[:3] == b[:3] and a.trace.mses[:2].tolist() == b.trace.mses[:2].tolist()

@@ -67,6 +67,11 @@ def test_every_failed_run_has_a_remedy_that_works(points, scale):
             assert mended.verdict == "converged"
 
 
+def test_a_remedy_never_needs_a_rate_too_small_to_type():
+    run = descend([5e148, 2e148, 6e148], [6000, 3000, 9000], 0.4)
+    assert judge(run).remedy.label == "Standardise x"
+
+
 def test_the_first_step_is_worked_out_in_full():
     lines = [" = ".join(line) for line in worked_step(descend(*THREE, 0.1), 0, *THREE)]
     assert lines == [

@@ -36,6 +36,7 @@ AWKWARD = [
     "x=1e150,9e149,4e149&y=1e150,5e149,2e149",
     f"{THREE}&m=1e150&b=-1e150",
     f"{THREE}&m=1.5",
+    "x=6,7&y=1e-134,2e-134&m=1e148",
 ]
 UNREADABLE = re.compile(r"\b(nan|inf)\b|[−-]0(?![.\d])|\de[+-]\d")
 SIZE = 480, 280
@@ -139,3 +140,9 @@ def test_the_best_so_far_belongs_to_its_points():
     best.follow(scene_of(f"{THREE}&m=1.5"))
     best.follow(Scene(Document(Points.of([1, 2], [1, 3]))))
     assert best.mse == 5
+
+
+def test_a_line_through_every_point_shows_no_rounding_noise():
+    shown = guess_summary(scene_of("x=1,2,3&y=0.1,0.2,0.3&m=0.1&reveal=1"), BestSoFar())
+    assert [shown[f"guess-{name}"].text for name in ("mse", "mae", "r2")] == ["0", "0", "1"]
+    assert shown["guess-comparison"].startswith("You found it")

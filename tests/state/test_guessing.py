@@ -56,3 +56,14 @@ def test_whatever_a_gesture_makes_can_go_in_a_link(x_unit, y_unit):
     ):
         for key in (KEYS["m"], KEYS["b"]):
             assert key.kind.parse(key.kind.write(key.get(moved))) == key.get(moved)
+
+
+def test_a_new_round_shows_every_point_and_hides_the_answer():
+    revealed = KEYS["reveal"].set(SQUARE, True)
+    rounds = [guessing.new_round(revealed, seed) for seed in range(0, 3000, 37)]
+    for document in rounds:
+        low, high = document.points.extent[1]
+        assert document.ylim[0] <= low < high <= document.ylim[1]
+        assert not document.guess.revealed
+    slopes = [Scene(document).fit.slope for document in rounds]
+    assert min(slopes) < -0.5 < 0.5 < max(slopes)

@@ -33,6 +33,7 @@ class Guess(View):
         self._slope = RangeInput(dom.element("guess-m"), self._slide_slope, self._release)
         self._intercept = RangeInput(dom.element("guess-b"), self._slide_intercept, self._release)
         self.grips: list[guessing.Point] = []  # the handles in use, while one is dragged
+        self.workspace.on_open.append(lambda _: setattr(self, "_best", BestSoFar()))
         app.action("reveal", self._reveal)
         app.action("best-guess", self._back_to_best)
         app.action("descend", self._descend)
@@ -50,6 +51,9 @@ class Guess(View):
 
     def picture(self, scene: Scene) -> Picture:
         return guess_picture(scene, self.grips or guessing.handles(scene.document))
+
+    def describe(self, scene: Scene) -> str:
+        return guess_sentence(scene)
 
     def draw_companions(self, scene: Scene) -> None:
         document = scene.document

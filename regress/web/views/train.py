@@ -11,6 +11,7 @@ from regress.explain.train import (
     loss_description,
     scale_table,
     surface_description,
+    train_sentence,
     train_summary,
 )
 from regress.explain.verdicts import mended
@@ -87,6 +88,9 @@ class Train(View):
 
     def picture(self, scene: Scene) -> Picture:
         return line_picture(scene, self._training)
+
+    def describe(self, scene: Scene) -> str:
+        return train_sentence(scene, self._training)
 
     def draw_companions(self, scene: Scene) -> None:
         training, settings = self._training, scene.document.train
