@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from regress.site import bundle, libraries, licences, output, page, runtime, wheels
+from regress.site import bundle, libraries, licences, offline, output, page, runtime, wheels
 from regress.site.errors import BuildError
 from regress.site.project import Files
 
@@ -25,5 +25,5 @@ def site_files() -> Files:
         ) from error
     site = page.files(pinned, python.first) | python.later
     site["licences.txt"] = licences.text(pinned, downloads)
-    site[".nojekyll"] = b""  # GitHub Pages then serves the files as they are.
-    return site
+    # With .nojekyll, GitHub Pages serves the files as they are.
+    return offline.with_worker(site) | {".nojekyll": b""}

@@ -23,7 +23,7 @@ ARCHIVE_OF = {
     "python_calamine": "workbooks",
 }
 AT_START = ("numpy", "matplotlib", "regress")
-IMPORTED_BY_NAME = ("regress.web.panels.", "regress.web.views.")
+IMPORTED_BY_NAME = ("regress.web.panels.", "regress.web.views.", "regress.web.offline")
 
 
 @dataclass(frozen=True)

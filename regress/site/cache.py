@@ -1,5 +1,6 @@
 """Work that is done once and kept outside the project, shared by every clone on the machine."""
 
+import base64
 import hashlib
 import os
 import tempfile
@@ -13,6 +14,11 @@ def digest(*parts: bytes) -> str:
     """A short name for some contents."""
     hashes = b"".join(hashlib.sha256(part).digest() for part in parts)
     return hashlib.sha256(hashes).hexdigest()[:12]
+
+
+def integrity(content: bytes) -> str:
+    """The hash by which a browser checks a file or a script."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
 def hashed_name(name: str, content: bytes) -> str:

@@ -1,15 +1,14 @@
 """index.html and the small files around it, rendered from their templates."""
 
-import base64
-import hashlib
 import json
+import re
 import tomllib
 from typing import Any
 
 import jinja2
 
 from regress.site import first_screen
-from regress.site.cache import hashed_name
+from regress.site.cache import hashed_name, integrity
 from regress.site.errors import BuildError
 from regress.site.project import ASSETS, TOP, Files
 from regress.site.runtime import Runtime
@@ -28,36 +27,63 @@ def render(template: str, **values: Any) -> str:
         raise BuildError(f"Could not fill in {template}: {error}.") from error
 
 
+class HashedFiles:
+    """Files under names that carry their hashes, so that no page can load another build's."""
+
+    def __init__(self) -> None:
+        self.files: Files = {}
+        self.names: dict[str, str] = {}
+
+    def add(self, files: Files) -> None:
+        for name, content in files.items():
+            self.names[name] = hashed_name(name, content)
+            self.files[self.names[name]] = content
+
+    def add_text(self, name: str, text: str) -> None:
+        self.add({name: self.linked(text)})
+
+    def linked(self, text: str) -> bytes:
+        """Text in which plain names, in quotes or in url(), have become the hashed ones."""
+        quoted = r"""(?<=["'(])[\w./-]+(?=["')])"""
+        return re.sub(quoted, lambda name: self.names.get(name[0], name[0]), text).encode()
+
+
 def files(runtime: Runtime, archives: Files) -> Files:
     """The page, and everything that it loads to start. `archives` go by their plain names."""
-    site = runtime.files()
-    names: dict[str, str] = {}
-
-    def add(name: str, content: bytes) -> None:
-        names[name] = hashed_name(name, content)
-        site[names[name]] = content
-
-    for name, content in archives.items():
-        add(name, content)
-    add("interpreter.mjs", _renamed(_interpreter(runtime), names))
     config = (TOP / "pyscript.toml").read_text(encoding="utf-8")
-    add("pyscript.toml", _renamed(config, names))
-    modules = [name for name in site if name.endswith((".js", ".mjs"))]
-    sizes = {name: len(content) for name, content in site.items() if name not in modules}
-    add("style.css", _stylesheet().encode())
+    hashed = HashedFiles()
+    hashed.add(archives)
+    hashed.add_text("interpreter.mjs", _interpreter(runtime))
+    hashed.add_text("pyscript.toml", config)
+    boot = _boot(runtime, runtime.files() | hashed.files, tomllib.loads(config)["plugins"])
 
-    script = render("start.js", sizes=sizes, plugins=tomllib.loads(config)["plugins"])
+    hashed.add(first_screen.files() | _icons())
+    hashed.add_text("style.css", _stylesheet())
+    pages = {
+        "index.html": render("index.html", boot=boot, **first_screen.context()),
+        "app.webmanifest": render("app.webmanifest"),
+    }
+    linked = {name: hashed.linked(text) for name, text in pages.items()}
+    return runtime.files() | hashed.files | linked
+
+
+def _boot(runtime: Runtime, needed: Files, plugins: list[str]) -> dict[str, Any]:
+    """The variables of boot.html, for a start that loads the `needed` files."""
+    modules = [name for name in needed if name.endswith((".js", ".mjs"))]
+    downloads = [
+        {"name": name, "size": len(content), "hash": integrity(content)}
+        for name, content in needed.items()
+        if name not in modules
+    ]
+    script = render("start.js", downloads=downloads, plugins=plugins)
     script = f"{{\n{script}}}"  # A block keeps its names out of the window.
-    boot = {
+    return {
         "script": script,
-        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "script_hash": integrity(script.encode()),
         "modules": modules,
         "pyscript": f"{runtime.pyscript_folder}/core.js",
-        "config": names["pyscript.toml"],
-        "stylesheet": names["style.css"],
+        "stylesheet": "style.css",
     }
-    site["index.html"] = render("index.html", boot=boot, **first_screen.context()).encode()
-    return site | first_screen.files() | _icon()
 
 
 def _interpreter(runtime: Runtime) -> str:
@@ -66,17 +92,11 @@ def _interpreter(runtime: Runtime) -> str:
     return render("interpreter.mjs", pyodide=runtime.pyodide_folder, lock=json.dumps(lock))
 
 
-def _renamed(text: str, names: dict[str, str]) -> bytes:
-    for plain, hashed in names.items():
-        text = text.replace(f'"{plain}"', f'"{hashed}"')
-    return text.encode()
-
-
 def _stylesheet() -> str:
     sheets = sorted(ASSETS.glob("*.css"), key=lambda path: (path.name != "base.css", path.name))
     texts = [path.read_text(encoding="utf-8") for path in sheets]
     return "\n".join([first_screen.theme_css(), *texts])
 
 
-def _icon() -> Files:
-    return {path.name: path.read_bytes() for path in ASSETS.glob("icon.*")}
+def _icons() -> Files:
+    return {path.name: path.read_bytes() for path in sorted(ASSETS.glob("icon*.*"))}

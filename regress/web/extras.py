@@ -5,35 +5,34 @@ Awaiting `load()` first keeps the page responsive.
 """
 
 import asyncio
-import contextlib
 
 import archives
 import js
 from pyodide.ffi import JsException
 
+_STALL_SECONDS = 20
 _one_at_a_time = asyncio.Lock()
 
 
 async def load() -> None:
     """Returns once everything has arrived. After a ValueError it can be called again."""
     async with _one_at_a_time:
-        missing = [name for name in archives.waiting if name not in archives.downloaded]
-        if not all(await asyncio.gather(*map(_download, missing))):
-            raise ValueError(archives.NO_DOWNLOAD)
+        for name in list(archives.waiting):
+            if name in archives.waiting and name not in archives.downloaded:
+                await _download(name)
 
 
-async def load_when_idle() -> None:
-    """A failure is not reported, since whatever needs the libraries will ask again."""
-    await asyncio.sleep(0.2)
-    with contextlib.suppress(ValueError):
-        await load()
-
-
-async def _download(name: str) -> bool:
+async def _download(name: str) -> None:
+    request = js.AbortController.new()
     try:
-        response = await js.fetch(name, priority="low")
-        if response.ok:
-            archives.downloaded[name] = await response.arrayBuffer()
-    except JsException:
-        return False
-    return bool(response.ok)
+        # A slow line may take as long as it needs; only silence counts as failure.
+        response = await asyncio.wait_for(js.fetch(name, signal=request.signal), _STALL_SECONDS)
+        if not response.ok:
+            raise ValueError(archives.NO_DOWNLOAD)
+        chunks = response.clone().body.getReader()
+        while not (await asyncio.wait_for(chunks.read(), _STALL_SECONDS)).done:
+            pass
+        archives.downloaded[name] = await response.arrayBuffer()
+    except (JsException, TimeoutError) as error:
+        request.abort()
+        raise ValueError(archives.NO_DOWNLOAD) from error

@@ -1,5 +1,5 @@
 // Runs before the first paint and until Python takes over: downloads, progress and failure.
-const SIZES = {{ sizes | tojson }}; // the bytes of each file that the start fetches
+const DOWNLOADS = {{ downloads | tojson }};
 const html = document.documentElement;
 const STALL_SECONDS = 20;
 const DOWNLOAD_SHARE = 0.8; // of the progress bar; the rest is Python starting
@@ -50,7 +50,7 @@ const watchdog = setInterval(() => {
   else if (!document.hidden && ++quietSeconds >= STALL_SECONDS) fail(STALLED);
 }, 1000);
 
-const total = Object.values(SIZES).reduce((sum, size) => sum + size);
+const total = DOWNLOADS.reduce((sum, { size }) => sum + size, 0);
 let received = 0;
 async function follow(response, size) {
   const reader = response.body.getReader();
@@ -66,10 +66,16 @@ async function follow(response, size) {
 // Ask for them all now, and hand over each response when it is asked for.
 const realFetch = fetch.bind(window);
 const early = new Map();
-for (const [name, size] of Object.entries(SIZES)) {
+window.startDownloads = new Map(); // for regress/web/offline.py, by the service worker's keys
+for (const { name, size, hash } of DOWNLOADS) {
   const response = realFetch(name, { priority: "low" });
   early.set(new URL(name, location).href, response);
-  response.then((arrived) => follow(arrived.clone(), size)).catch(() => fail(NO_DOWNLOAD));
+  response
+    .then((arrived) => {
+      startDownloads.set(`${name}?${hash}`, arrived.clone());
+      return follow(arrived.clone(), size);
+    })
+    .catch(() => fail(NO_DOWNLOAD));
 }
 window.fetch = (resource, options) =>
   early.get(new URL(resource.url ?? resource, location).href) ?? realFetch(resource, options);

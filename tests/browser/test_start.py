@@ -1,0 +1,111 @@
+"""The start: what it shows, what it asks for, and how it fails."""
+
+import re
+
+import pytest
+
+from regress.state.document import VIEWS
+from tests.browser.driver import Playground
+from tests.browser.hosting import PREFIX
+
+STALL = 21_000  # ms
+
+# What had been asked for at the moment when the page became ready.
+NOTE_REQUESTS = """
+new MutationObserver(() => {
+  if (document.documentElement.dataset.state !== "ready") return;
+  window.beforeReady ??= performance.getEntriesByType("resource").map((entry) => entry.name);
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+"""
+
+
+def runtime_files(site):
+    needed = re.compile(r"py(odide|script)|interpreter|.*\.(tar|zip)$")
+    return [name for name in site if needed.match(name) and "-extras-" not in name]
+
+
+def named(site, stem):
+    (name,) = (name for name in site if re.fullmatch(rf"{stem}-\w{{12}}\.\w+", name))
+    return name
+
+
+def expect_failure(page, name):
+    page.wait_for_selector("html:not([data-state=loading])", state="attached")
+    assert page.get_attribute("html", "data-state") == "failed", name
+    page.get_by_role("alert").filter(has_text="Check the connection").wait_for(timeout=5000)
+    assert page.get_by_role("button", name="Try again").is_visible(), name
+
+
+@pytest.mark.parametrize("fault", ["refuse", "cut"])
+def test_each_broken_download_gives_a_message_and_a_retry(host, new_context, fault):
+    names = runtime_files(host.files)
+    assert len(names) >= 13
+    for name in names:
+        host.faults = {name: fault}
+        context = new_context()
+        page = context.new_page()
+        page.goto(host.url)
+        expect_failure(page, name)
+        if name != names[-1]:
+            context.close()
+    host.faults = {}
+    page.get_by_role("button", name="Try again").click()
+    assert Playground(page, host.url).wait_until_ready().stat("n") > 0
+
+
+@pytest.mark.parametrize("stem", ["numpy", "interpreter"])
+def test_a_stalled_download_gives_a_message(host, page, stem):
+    host.faults = {named(host.files, stem): "stall"}
+    page.clock.install()
+    page.goto(host.url, wait_until="commit")
+    page.wait_for_function("document.getElementById('start-progress')?.value > 0.5")
+    assert page.get_attribute("#start-progress", "value") != "1"
+    for _ in range(10):  # Whatever else still arrives starts the wait again.
+        page.clock.run_for(STALL)
+    expect_failure(page, stem)
+
+
+def test_an_exception_in_python_gives_a_message(host, page):
+    host.files["index.html"] = host.files["index.html"].replace(b'id="data-plot"', b"")
+    page.goto(host.url)
+    page.get_by_role("alert").filter(has_text="Python could not start").wait_for()
+    assert page.get_attribute("html", "data-state") == "failed"
+
+
+@pytest.mark.parametrize(
+    ("fragment", "shown"), [("", True), ("#data-plot", True), ("#x=1,2&y=3,5", False)]
+)
+def test_only_the_default_sample_is_pictured_while_waiting(host, page, fragment, shown):
+    host.faults = {named(host.files, "regress"): "stall"}
+    page.goto(host.url + fragment)
+    assert page.get_attribute("html", "data-state") == "loading"
+    assert page.locator("#start img").is_visible() == shown
+    assert page.locator("[data-stat=r2]").is_visible() == shown
+
+
+def test_nothing_is_asked_for_outside_the_sites_folder(host, page):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    playground = Playground(page, host.url).start()
+    page.wait_for_selector("html[data-offline=ready]", state="attached")
+    assert [url for url in asked if not url.startswith((host.url, "data:"))] == []
+    assert {path.removeprefix(PREFIX) or "index.html" for path in host.requests} <= set(host.files)
+    assert playground.errors == []
+
+
+def test_the_policy_allows_no_other_host(site):
+    (policy,) = re.findall(r'Content-Security-Policy" content="(.*?)"', site["index.html"].decode())
+    directives = [directive.split() for directive in policy.split(";")]
+    assert ["default-src", "'self'"] in directives
+    sources = {source for directive in directives for source in directive[1:]}
+    assert {source for source in sources if not source.startswith("'")} == {"data:", "blob:"}
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_no_view_needs_the_later_archives_to_start(site_url, page, view):
+    page.add_init_script(NOTE_REQUESTS)
+    playground = Playground(page, site_url).start(f"data=penguins&view={view}")
+    asked = page.evaluate("beforeReady")
+    assert any(url.endswith(".wasm") for url in asked)
+    assert [url for url in asked if "-extras-" in url] == []
+    assert playground.errors == []
