@@ -164,3 +164,15 @@ def test_on_a_phone_the_plot_stays_in_sight_of_the_sliders(new_context, site_url
         plot, control = (phone.page.locator(name).bounding_box() for name in ("#data-plot", slider))
         assert 0 <= plot["y"] < plot["y"] + plot["height"] <= control["y"] + 1
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_each_plot_is_described_in_words(playground):
+    playground.open(f"{THREE}&rate=0.1")
+    playground.press("Step")
+    data, surface, curve = (
+        playground.page.get_attribute(f"#{name}", "aria-label")
+        for name in ("data-plot", "train-surface", "loss-curve")
+    )
+    assert data.endswith("At iteration 1, descent's line is ŷ = 1.4x + 0.6.")
+    assert "lowest at m = 1.5, b = 0." in surface
+    assert "11 at iteration 0, and 0.6667 at iteration 1" in curve
