@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from regress.data.dataset import Points
 from regress.state.document import Document
 from regress.stats.arrays import NoFitError
+from regress.stats.line import Line
+from regress.stats.metrics import Errors, errors
+from regress.stats.misses import Misses
 from regress.stats.ols import LeastSquares, ols
-from regress.stats.refit import Refit
+from regress.stats.refit import refit
 
 _REFIT_FROM = 20_000  # fewer points are simply fitted again on each frame
 
@@ -68,9 +73,25 @@ class Scene:
         points, held = self.document.points, self.held
         if held is None or points.excluded[held.row]:
             return _fitted(points.used)
-        if self.n >= _REFIT_FROM and (refit := _refit(points, held.row)):
-            return refit.with_point(held.x, held.y)
+        if self.n >= _REFIT_FROM and (resting := _misses(points, held.row)):
+            return refit(resting, held.x, held.y)
         return _fitted(self.used)
+
+    def errors_of(self, line: Line) -> Errors | None:
+        """Any line's errors on the points in use, if there are some."""
+        points, fit = self.document.points, self.fit
+        held = None if self.held is None or points.excluded[self.held.row] else self.held
+        resting = _misses(points, held.row if held else None) if self.n >= _REFIT_FROM else None
+        with np.errstate(all="ignore"):
+            if resting is None or fit is None:
+                used = self.used
+                return errors(used.y - line.predict(used.x), used.y) if self.n else None
+            found = resting.errors(line)
+            if held is None:
+                return found
+            miss = held.y - line.predict(held.x)
+        mse, mae = (found.sse + miss * miss) / fit.n, (found.total_abs + abs(miss)) / fit.n
+        return Errors(fit.n, mse, mae, 1 - mse / fit.sd_y / fit.sd_y if fit.sd_y else None)
 
 
 @lru_cache(maxsize=1)
@@ -87,10 +108,11 @@ def _fitted(points: Points) -> LeastSquares | str:
 
 
 @lru_cache(maxsize=1)
-def _refit(points: Points, row: int) -> Refit | None:
+def _misses(points: Points, held_row: int | None) -> Misses | None:
     resting = ~points.excluded
-    resting[row] = False
+    if held_row is not None:
+        resting[held_row] = False
     try:
-        return Refit(points.x[resting], points.y[resting])
+        return Misses(points.x[resting], points.y[resting])
     except NoFitError:
         return None

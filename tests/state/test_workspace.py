@@ -10,7 +10,9 @@ from regress.state.document import Document
 from regress.state.history import History
 from regress.state.keys import KEYS
 from regress.state.limits import limits, moved
+from regress.state.scene import Held, Scene
 from regress.state.workspace import Workspace
+from regress.stats.line import Line
 
 
 @pytest.fixture
@@ -66,6 +68,19 @@ def test_a_drag_among_many_points_gives_the_numbers_of_a_fresh_fit():
     x[10], y[10] = 40, 90
     fresh = regress.ols(np.delete(x, 3), np.delete(y, 3))
     assert vars(workspace.scene.fit) == pytest.approx(vars(fresh), rel=1e-10, abs=1e-12)
+
+
+@pytest.mark.parametrize("held", [None, Held(0, 40.0, 90.0)])
+@pytest.mark.parametrize(("slope", "intercept"), [(2, 1), (2.0001, 1.001), (-7, 300)])
+def test_any_line_s_errors_among_many_points_match_a_plain_sum(held, slope, intercept):
+    x, noise = np.random.default_rng(2).normal(size=(2, 30_000))
+    y = 2 * x + 1 + noise
+    found = Scene(Document(Points.of(x, y)), held).errors_of(Line(slope, 0, intercept))
+    if held:
+        x[0], y[0] = held.x, held.y
+    misses = y - slope * x - intercept
+    expected = np.mean(misses**2), np.mean(abs(misses)), 1 - np.mean(misses**2) / y.var()
+    assert (found.mse, found.mae, found.r2) == pytest.approx(expected, rel=1e-12)
 
 
 def test_edited_data_says_so_and_can_be_restored():

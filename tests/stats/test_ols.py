@@ -10,24 +10,10 @@ from hypothesis import strategies as st
 
 import regress
 from regress.stats.metrics import errors
-from regress.stats.refit import Refit
+from regress.stats.misses import Misses
+from regress.stats.refit import refit
 from tests import reference
-
-
-def exact_fit(x, y):
-    x, y, n = [Fraction(v) for v in x], [Fraction(v) for v in y], len(x)
-    mean_x, mean_y = sum(x) / n, sum(y) / n
-    sxx, syy = sum((v - mean_x) ** 2 for v in x), sum((v - mean_y) ** 2 for v in y)
-    slope = sum((a - mean_x) * (b - mean_y) for a, b in zip(x, y, strict=True)) / sxx
-    residuals = [b - mean_y - slope * (a - mean_x) for a, b in zip(x, y, strict=True)]
-    sse = sum(r * r for r in residuals)
-    return {
-        "slope": slope,
-        "intercept": mean_y - slope * mean_x,
-        "mse": sse / n,
-        "mae": sum(map(abs, residuals)) / n,
-        "r2": 1 - sse / syy if syy else None,
-    }
+from tests.stats.exact import exact_fit
 
 
 @pytest.mark.parametrize(
@@ -146,9 +132,9 @@ def test_refit_follows_a_moving_point_as_a_fresh_fit_does(offset, noise):
     random = np.random.default_rng(5)
     x = random.uniform(0, 10, 400)
     y = 2 * x + noise * random.standard_t(3, 400)
-    refit = Refit(x + offset, y)
+    resting = Misses(x + offset, y)
     for new_x, new_y in [(5, 11), (5.1, 12), (-300, 4000), (2, 2), (9, -50)]:
-        found = refit.with_point(new_x + offset, new_y)
+        found = refit(resting, new_x + offset, new_y)
         exact = exact_fit([*(x + offset), new_x + offset], [*y, new_y])
         for name, value in exact.items():
             assert getattr(found, name) == pytest.approx(float(value), rel=1e-9, abs=1e-12), name

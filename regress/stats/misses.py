@@ -1,0 +1,56 @@
+"""The errors of many lines on one large set of points, each in a fraction of a frame."""
+
+from functools import cached_property
+
+import numpy as np
+
+from regress.stats.arrays import Floats
+from regress.stats.line import Line
+from regress.stats.metrics import Errors
+from regress.stats.ols import ols
+
+_CHUNK = 1 << 14  # points at a time, so that the work stays in the processor's cache
+
+
+class Misses:
+    """Any line is the least-squares line, raised by `lift` at the mean of x and turned by `tilt`."""
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self.fit = fit = ols(x, y)
+        self._dx = x - fit.x0 - fit.x0_remainder
+        self._residuals = y - fit.y0 - fit.slope * self._dx
+        self._reach = float(np.abs(self._dx).max())
+        self._band = fit.mae / 50
+
+    def errors(self, line: Line) -> Errors:
+        fit = self.fit
+        lift, tilt = line.predict(fit.x0) - fit.predict(fit.x0), line.slope - fit.slope
+        lift += tilt * fit.x0_remainder
+        mse = fit.mse + lift * lift + (tilt * fit.sd_x) * (tilt * fit.sd_x)
+        r2 = 1 - mse / fit.sd_y / fit.sd_y if fit.sd_y else None
+        return Errors(fit.n, mse, self.total_abs(lift, tilt) / fit.n, r2)
+
+    def total_abs(self, lift: float, tilt: float) -> float:
+        if abs(lift) + abs(tilt) * self._reach > self._band:
+            return _total_abs(self._residuals, self._dx, lift, tilt)
+        near, (far_total, far_sides, far_moment) = self._split
+        return _total_abs(*near, lift, tilt) + far_total - lift * far_sides - tilt * far_moment
+
+    @cached_property
+    def _split(self) -> tuple[tuple[Floats, Floats], tuple[float, float, float]]:
+        """While a line stays in the band, points outside it keep their side: their errors add."""
+        near = np.abs(self._residuals) <= self._band
+        sides = np.sign(self._residuals)
+        sides[near] = 0
+        far = float(sides @ self._residuals), float(sides.sum()), float(sides @ self._dx)
+        return (self._residuals[near], self._dx[near]), far
+
+
+def _total_abs(residuals: Floats, dx: Floats, lift: float, tilt: float) -> float:
+    total = 0.0
+    for start in range(0, len(dx), _CHUNK):
+        misses = dx[start : start + _CHUNK] * tilt
+        misses += lift
+        misses -= residuals[start : start + _CHUNK]
+        total += float(np.abs(misses, out=misses).sum())
+    return total
