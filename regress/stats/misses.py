@@ -13,7 +13,7 @@ _CHUNK = 1 << 14  # points at a time, so that the work stays in the processor's 
 
 
 class Misses:
-    """Any line is the least-squares line, raised by `lift` at the mean of x and turned by `tilt`."""
+    """Any line is the least-squares line, raised by `lift` at the mean and turned by `tilt`."""
 
     def __init__(self, x: Floats, y: Floats) -> None:
         self.fit = fit = ols(x, y)
