@@ -13,6 +13,7 @@ import numpy as np
 from regress.stats.arrays import Floats, NoFitError
 from regress.stats.distributions import normal_tails, t_tails
 from regress.stats.influence import Influence, influence, line_left_out
+from regress.stats.line import Line
 from regress.stats.metrics import sum_of_products
 from regress.stats.polynomial import Polynomial, Powers
 from regress.stats.scatter import Scatter, length, scatter
@@ -22,7 +23,9 @@ _FALSE_ALARMS = 0.02  # the share of clean samples that each test may flag
 _CURVE_ALARMS = {2: 0.75 * _FALSE_ALARMS, 3: 0.25 * _FALSE_ALARMS}  # an arc, an S
 _HIGH_LEVERAGE = 0.9
 _HIGH_COOKS_DISTANCE = 0.5
+_GRAVE_COOKS_DISTANCE = 2  # no fan or long tail excuses this much pull
 _LEAST_CURVE_SHARE = 0.01
+_MARKED_CURVE_SHARE = 0.25  # a fainter bend says little about where an end point should be
 _LEAST_FAN_RATIO = 1.2
 _LEAST_SKEWNESS = 0.4
 _STANDS_APART = 2  # times as far from the line as any other point
@@ -47,6 +50,7 @@ class Fan:
     kind: ClassVar = "fan"
     left: float  # the mean |residual| on each side of the mean x
     right: float
+    size: Line  # fitted to |residual|
     p: float
 
 
@@ -54,9 +58,13 @@ class Fan:
 class Skew:
     kind: ClassVar = "skew"
     upwards: bool
-    row: int  # the point furthest out in the long tail
-    alone: bool  # without that point, the rest are not skewed
+    tail: tuple[int, ...]  # the few points that are furthest out, the furthest first
+    alone: bool  # without that one, the rest are not skewed
     p: float
+
+    @property
+    def row(self) -> int:
+        return self.tail[0]
 
 
 @dataclass(frozen=True)
@@ -91,7 +99,7 @@ def _patterns(points: Scatter) -> list[Finding]:
         return found
     residuals = points.residuals - curve.bend.predict(points.x) if curve else points.residuals
     # Each of these two can mimic the other, so the one with the stronger evidence comes first.
-    noise = [sign for sign in (_fan(points.z, residuals), _skew(residuals)) if sign]
+    noise = [sign for sign in (_fan(points, residuals), _skew(residuals)) if sign]
     return [*found, *sorted(noise, key=lambda sign: sign.p)]
 
 
@@ -107,7 +115,9 @@ def _steers(points: Scatter) -> Steers | None:
     # Leaving a point out takes residual × left-out residual off the SSE, here in units of s².
     left_out = line_left_out(points) / points.s
     drops = points.residuals / points.s * left_out
-    for row in np.flatnonzero(left_out**2 * points.leverage / 2 > _HIGH_COOKS_DISTANCE).tolist():
+    distances = left_out**2 * points.leverage / 2
+    pulling = np.flatnonzero(distances > _HIGH_COOKS_DISTANCE).tolist()
+    for row in sorted(pulling, key=lambda row: -distances[row]):
         if n * _p_of_share(float(drops[row]) / points.df, n - 3) < _FALSE_ALARMS:
             return Steers(row, influence(points, row), far_in_x=False)
     return None
@@ -139,7 +149,10 @@ def _is_part_of(pattern: Finding, rest: Scatter, points: Scatter, steers: Steers
     x, y = float(points.x[steers.row]), float(points.y[steers.row])
     miss = y - rest.fit.predict(x)
     if isinstance(pattern, Curve):
-        return abs(miss - pattern.bend.predict(x)) < abs(miss) / 2
+        marked = (pattern.bend.r2 or 0) > _MARKED_CURVE_SHARE
+        return marked and abs(miss - pattern.bend.predict(x)) < abs(miss) / 2
+    if (steers.influence.cooks_distance or 0) > _GRAVE_COOKS_DISTANCE:
+        return False
     if abs(miss) > _STANDS_APART * np.abs(rest.residuals).max():
         return False
     if isinstance(pattern, Fan):
@@ -147,9 +160,9 @@ def _is_part_of(pattern: Finding, rest: Scatter, points: Scatter, steers: Steers
     return isinstance(pattern, Skew) and pattern.upwards == (miss > 0)
 
 
-def _fan(z: Floats, residuals: Floats) -> Fan | None:
+def _fan(points: Scatter, residuals: Floats) -> Fan | None:
     """Does √|residual| rise or fall with x? The root keeps one large error from deciding it."""
-    sizes = np.abs(residuals)
+    z, sizes = points.z, np.abs(residuals)
     roots = np.sqrt(sizes)
     roots -= roots.mean()
     if length(roots) < 1e-6 * math.sqrt(sizes.max()):  # every point misses by the same amount
@@ -160,7 +173,8 @@ def _fan(z: Floats, residuals: Floats) -> Fan | None:
         return None
     left, right = float(sizes[z < 0].mean()), float(sizes[z >= 0].mean())
     narrow, wide = (left, right) if correlation > 0 else (right, left)
-    return Fan(left, right, p) if wide > _LEAST_FAN_RATIO * narrow else None
+    size = Line(sum_of_products(sizes, z) / len(z) / points.fit.sd_x, points.fit.x0, sizes.mean())
+    return Fan(left, right, size, p) if wide > _LEAST_FAN_RATIO * narrow else None
 
 
 def _skew(residuals: Floats) -> Skew | None:
@@ -171,7 +185,9 @@ def _skew(residuals: Floats) -> Skew | None:
     row = int(outwards.argmax())
     rest = np.delete(outwards, row)
     alone = outwards[row] > _STANDS_APART * rest.max() and _skewness(rest)[1] >= _FALSE_ALARMS
-    return Skew(skewness > 0, row, bool(alone), p)
+    unmatched = np.flatnonzero(outwards >= min(-outwards.min(), outwards[row]))
+    tail = unmatched[np.argsort(-outwards[unmatched], kind="stable")[:8]]
+    return Skew(skewness > 0, tuple(tail.tolist()), bool(alone), p)
 
 
 def _skewness(residuals: Floats) -> tuple[float, float]:

@@ -5,8 +5,6 @@ fit is made, kept and used in u = (x − centre) / scale, which runs from about 
 """
 
 import math
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import overload
@@ -16,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from regress.stats.arrays import Floats, NoFitError, centred, paired
 from regress.stats.leave_one_out import left_out_residuals
-from regress.stats.metrics import Errors, errors
+from regress.stats.metrics import Errors, errors, sum_of_products
 
 MAX_DEGREE = 10
 _WORST_CONDITION = 1e9  # beyond this, fewer than about 7 digits of a prediction would be right
@@ -81,9 +79,12 @@ class Powers:
         # With y as one more column, R's last column is Qᵀy, and Q itself is never needed.
         terms = min(int(highest) + 1, self._distinct)
         self._r = np.empty((0, terms + 1))
-        for rows, powers in self._blocks(terms):
-            block = np.column_stack([powers, self._dy[rows]])
-            self._r = np.asarray(np.linalg.qr(np.vstack([self._r, block]), mode="r"))
+        for start in range(0, len(self._u), _BLOCK):
+            rows = slice(start, start + _BLOCK)
+            powers = np.vander(self._u[rows], terms, increasing=True)
+            self._r = _r_of(np.vstack([self._r, np.column_stack([powers, self._dy[rows]])]))
+        self._r_inverse = _inverse_while_sound(self._r[:terms, :terms])
+        self._summed = -1, 0 * self._u  # a degree, and the leverages for it
 
     def fit(self, degree: int) -> Polynomial:
         coefficients, residuals = self._solve(int(degree))
@@ -97,22 +98,27 @@ class Powers:
 
     def left_out(self, degree: int) -> Floats:
         """Each point's residual from the polynomial through the others."""
-        inverse = self._inverse(degree)
-        # A point's leverage is the squared length of its row of Q.
-        q_blocks = (powers @ inverse for _, powers in self._blocks(degree + 1))
-        leverage = np.concatenate([(q * q).sum(axis=1) for q in q_blocks])
 
         def refitted_residual(row: int) -> float:
             rest = polynomial(np.delete(self._x, row), np.delete(self._y, row), degree)
             with np.errstate(over="ignore", invalid="ignore"):
                 return float(self._y[row] - rest.predict(self._x[row]))
 
-        return left_out_residuals(self._solve(degree)[1], leverage, refitted_residual)
+        residuals = self._solve(degree)[1]
+        return left_out_residuals(residuals, self._leverage(degree), refitted_residual)
+
+    def _leverage(self, degree: int) -> Floats:
+        """The squared length of each point's row of Q. A higher degree only adds columns."""
+        done, leverage = self._summed if self._summed[0] <= degree else (-1, 0 * self._u)
+        inverse = self._inverse(degree)
+        for k in range(done + 1, degree + 1):
+            leverage = leverage + _evaluate(inverse[: k + 1, k], self._u) ** 2
+        self._summed = degree, leverage
+        return leverage
 
     def _solve(self, degree: int) -> tuple[Floats, Floats]:
         """The coefficients for y less its mean, and the residuals."""
-        inverse = self._inverse(degree)
-        coefficients = inverse @ self._r[: degree + 1, -1]
+        coefficients = self._inverse(degree) @ self._r[: degree + 1, -1]
         residuals = self._dy - _evaluate(coefficients, self._u)
         return coefficients * self._unit, residuals * self._unit
 
@@ -124,20 +130,39 @@ class Powers:
                 f"Degree {degree} needs {terms} different values of x, and there are only "
                 f"{self._distinct}. Choose a lower degree, or add points."
             )
-        r = self._r[:terms, :terms]
-        if np.abs(np.diag(r)).min() > sys.float_info.epsilon:
-            inverse: Floats = np.linalg.inv(r).astype(np.float64)
-            if np.abs(r).max() * np.abs(inverse).max() < _WORST_CONDITION:
-                return inverse
-        raise NoFitError(
-            f"The values of x are too bunched together to decide a curve of degree {degree}. "
-            "Choose a lower degree."
-        )
+        if len(self._r_inverse) < terms:
+            raise NoFitError(
+                f"The values of x are too bunched together to decide a curve of degree {degree}. "
+                "Choose a lower degree."
+            )
+        return self._r_inverse[:terms, :terms]
 
-    def _blocks(self, terms: int) -> Iterator[tuple[slice, Floats]]:
-        for start in range(0, len(self._u), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            yield rows, np.vander(self._u[rows], terms, increasing=True)
+
+def _r_of(table: Floats) -> Floats:
+    """Modified Gram–Schmidt: from each column, take away the part that lies along an earlier one.
+
+    R records how much was taken. numpy's own QR would make the page download LAPACK.
+    """
+    columns = table.T.copy()
+    r = np.zeros((len(columns), len(columns)))
+    for k, column in enumerate(columns):
+        r[k, k] = math.sqrt(sum_of_products(column, column))
+        if r[k, k]:
+            direction, later = column / r[k, k], columns[k + 1 :]
+            r[k, k + 1 :] = (later * direction).sum(axis=1)
+            later -= r[k, k + 1 :, None] * direction
+    return r
+
+
+def _inverse_while_sound(r: Floats) -> Floats:
+    """R⁻¹, a column at a time, up to the last that rounding would not spoil."""
+    inverse, least = np.zeros_like(r), float(r[0, 0]) / _WORST_CONDITION
+    for k in range(len(r)):
+        column = np.append(-inverse[:k, :k] @ r[:k, k], 1)
+        if r[k, k] < least * np.abs(column).max():
+            return inverse[:k, :k]
+        inverse[: k + 1, k] = column / r[k, k]
+    return inverse
 
 
 def _round_centre_and_scale(x: Floats) -> tuple[float, float]:

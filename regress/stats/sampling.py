@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,12 +39,15 @@ def sample_again(truth: Line, x: Floats, noise: float, draws: int, seed: int = 0
     )
 
 
-def spread_like(x: Floats, n: int) -> Floats:
+def spread_like(sorted_x: Floats, n: int) -> Floats:
     """n values that are spread as x is, from its least to its greatest. For its own n, x itself."""
-    spread: Floats = np.interp(np.linspace(0, len(x) - 1, n), np.arange(len(x)), np.sort(x))
+    places = np.linspace(0, len(sorted_x) - 1, n)
+    below = np.minimum(places.astype(np.intp), len(sorted_x) - 2)
+    spread: Floats = sorted_x[below] + (places - below) * (sorted_x[below + 1] - sorted_x[below])
     return spread
 
 
+@lru_cache(maxsize=1)
 def _normal(count: int, seed: int) -> Floats:
     """Standard normal values by Box and Muller's method; numpy.random is a large download."""
     bits = np.frombuffer(random.Random(seed).randbytes(8 * count), dtype="<u4")

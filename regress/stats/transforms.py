@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +12,7 @@ from regress.stats.influence import line_left_out
 from regress.stats.leave_one_out import mean_square
 from regress.stats.metrics import Errors, errors
 from regress.stats.scatter import Scatter, scatter
-
-TransformName: TypeAlias = Literal["none", "log", "square", "root", "reciprocal"]
+from regress.stats.transform_names import TransformName
 
 
 class Transform(NamedTuple):

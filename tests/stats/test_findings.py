@@ -12,6 +12,7 @@ SPACINGS = {
     "normal": lambda rng, n: rng.normal(5.5, 2, n),
 }
 EXPECTED = {
+    "clean-trend": [],
     "anscombe-1": [],
     "anscombe-2": ["curve"],
     "anscombe-3": ["steers"],
@@ -80,6 +81,13 @@ def test_the_end_of_a_curve_is_not_taken_for_an_outlier(shape):
 def test_an_outlier_outranks_a_curve_that_does_not_explain_it():
     x = np.arange(20.0)
     assert kinds(x, np.append(x[:-1] ** 2, -900)) == ["steers", "curve"]
+
+
+def test_the_point_with_most_pull_is_named_and_no_fan_excuses_it():
+    points = load_sample("engel").points
+    first, *others = findings(scatter(points.x, points.y))
+    assert (first.kind, first.row) == ("steers", points.x.argmax())
+    assert "fan" in [finding.kind for finding in others]
 
 
 def test_one_far_point_in_the_middle_is_named():

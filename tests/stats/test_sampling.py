@@ -28,5 +28,5 @@ def test_more_draws_keep_the_earlier_ones():
 
 
 def test_x_is_spread_like_the_data():
-    assert list(spread_like(X[::-1], 5)) == list(X)
+    assert list(spread_like(X, 5)) == list(X)
     assert list(spread_like(X, 3)) == [1, 4, 11]
