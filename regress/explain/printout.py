@@ -1,0 +1,158 @@
+"""The Check view's numbers: the usual printout, one point's influence, and sampling again."""
+
+import numpy as np
+
+from regress.explain.equation import coefficients, equation
+from regress.explain.findings import Advice
+from regress.explain.names import names
+from regress.explain.numbers import UNDEFINED, count, number
+from regress.explain.readings import near_one
+from regress.explain.shown import Shown, Stat
+from regress.explain.significance import PENDING, p_stat, to_its_error
+from regress.state.checkup import Checkup
+from regress.state.scene import Scene
+from regress.state.settings.check import MOST_DRAWS
+from regress.stats.findings import Finding
+from regress.stats.inference import Estimate, Inference
+
+_PARTS = ("estimate", "se", "t", "p", "low", "high")
+_TOTALS = ("s", "df", "sse", "sst", "sx", "sy")
+_OF_A_POINT = ("point-residual", "leverage", "cooks-distance")
+
+
+def check_shown(scene: Scene, checkup: Checkup | None) -> Shown:
+    """With a line but no `checkup`, the slow parts are marked as pending."""
+    settings, pending = scene.document.check, checkup is None and scene.fit is not None
+    blank = Stat(None, PENDING if pending else UNDEFINED)
+    stats = [f"{name}-{part}" for name in ("slope", "intercept") for part in _PARTS]
+    shown: Shown = dict.fromkeys([*stats, *_TOTALS, *_OF_A_POINT], blank)
+    shown |= {
+        "check-level": f"{settings.level}%",
+        "check-pending": pending,
+        "check-has-sigma": scene.document.points.sigma is not None,
+        "has-intervals": checkup is not None and checkup.scatter.s is not None,
+        "check-done": checkup is not None,
+        "nothing-found": checkup is not None and not checkup.findings,
+        "printout-reading": "",
+        "influence-title": "" if scene.selected is None else f"Point {scene.selected + 1:,}",
+        "influence-reading": "",
+        "again": settings.again,
+        "again-n": str(settings.again_n),
+        "again-noise": "",
+        "again-reading": "",
+        "can-draw": settings.draws < MOST_DRAWS,
+    }
+    if checkup is None:
+        return shown
+    shown |= _printout(checkup.inference(settings), checkup.findings) | _influence(scene, checkup)
+    return shown | _again(scene, checkup) if settings.again else shown
+
+
+def _printout(result: Inference, found: list[Finding]) -> Shown:
+    texts = coefficients(result.fit, result.fit)
+    shown = _row("slope", result.slope, texts.slope)
+    shown |= _row("intercept", result.intercept, texts.intercept)
+    for name in _TOTALS:
+        value = getattr(result, name)
+        shown[name] = Stat(value, number(value))
+    doubted = result.s and any(finding.kind != "few" for finding in found)
+    return shown | {
+        "printout-reading": _slope_reading(result) + " But see the findings." * bool(doubted)
+    }
+
+
+def _row(name: str, estimate: Estimate, text: str) -> Shown:
+    shown: Shown = {
+        f"{name}-estimate": Stat(estimate.value, text),
+        f"{name}-se": Stat(estimate.se, number(estimate.se)),
+        f"{name}-t": Stat(estimate.t, number(estimate.t, noise=1e-9)),
+        f"{name}-p": p_stat(estimate.p),
+    }
+    for part, end in zip(("low", "high"), estimate.interval or (), strict=False):
+        shown[f"{name}-{part}"] = Stat(end, to_its_error(end, estimate.se) if estimate.se else text)
+    return shown
+
+
+def _slope_reading(result: Inference) -> str:
+    slope = result.slope
+    if result.s is None:
+        return "Two points say nothing about the noise, so there are no standard errors or bands."
+    if result.sy == 0:
+        return "y does not vary, so there is nothing to test: t and p are undefined."
+    if result.s == 0:
+        return "The points lie exactly on the line. With no scatter, t and p are undefined."
+    if slope.interval is None or slope.se is None:
+        return "The standard errors are too large for a computer’s numbers. Use other units."
+    low, high = slope.interval
+    between = f"from {to_its_error(low, slope.se)} to {to_its_error(high, slope.se)}"
+    if low <= 0 <= high:
+        return f"Any true slope {between} suits these points. That includes 0: no trend at all."
+    trend = "upward" if low > 0 else "downward"
+    return (
+        f"Any true slope {between} suits these points, so the {trend} trend is unlikely to be luck."
+    )
+
+
+def _influence(scene: Scene, checkup: Checkup) -> Shown:
+    point = checkup.influence(scene.selected)
+    if point is None:
+        return {"influence-reading": "It is excluded, so it has no pull on the line."}
+    fit, distance = checkup.scatter.fit, point.cooks_distance
+    if point.without is None:
+        reading = "It decides the line alone: without it there is no line, so no Cook’s distance."
+    else:
+        reading = f"Without it: {equation(point.without, scene.document.notation, point.without)}"
+        reading += ". With no scatter, there is no Cook’s distance." * (distance is None)
+    return {
+        "point-residual": Stat(point.residual, number(point.residual, 3, noise=1e-12 * fit.sd_y)),
+        "leverage": Stat(point.leverage, near_one(point.leverage)),
+        "cooks-distance": Stat(distance, number(distance, 3, noise=1e-20)),
+        "influence-reading": reading,
+    }
+
+
+def _again(scene: Scene, checkup: Checkup) -> Shown:
+    settings = scene.document.check
+    noise = settings.again_noise * checkup.usual_noise
+    return {
+        "again-noise": names(scene.document).y.amount(number(noise, 2)),
+        "again-reading": samples_sentence(scene, checkup),
+    }
+
+
+def samples_sentence(scene: Scene, checkup: Checkup) -> str:
+    settings, fit = scene.document.check, checkup.scatter.fit
+    samples = checkup.samples(settings)
+    se = samples.slope_se
+    if not se:
+        return f"With no noise, every sample gives the true slope, {coefficients(fit, fit).slope}."
+    low, high = (to_its_error(float(end(samples.slopes)), se) for end in (min, max))
+    gave = f"slopes from {low} to {high}" if settings.draws > 1 else f"a slope of {low}"
+    return (
+        f"{count(settings.draws, 'sample')} gave {gave}. In the long run they stray from the "
+        f"true slope by about {number(se, 2)}: the standard error."
+    )
+
+
+def bands_description(scene: Scene, checkup: Checkup) -> str:
+    settings, y = scene.document.check, names(scene.document).y
+    if settings.again:
+        return "Faint lines show the fits to other samples from this line."
+    result, places = checkup.inference(settings), np.array([checkup.scatter.fit.x0])
+    bands = (
+        ("confidence", settings.confidence, result.confidence_margin(places)),
+        ("prediction", settings.prediction, result.prediction_margin(places)),
+    )
+    return " ".join(
+        f"The {settings.level}% {name} band reaches {y.amount(number(float(margin[0]), 3))} to "
+        "each side of the line at its narrowest, and widens away from the middle of the data."
+        for name, on, margin in bands
+        if on and margin is not None and result.s
+    )
+
+
+def residuals_description(scene: Scene, checkup: Checkup, found: list[Advice]) -> str:
+    (x, y), residuals = names(scene.document), checkup.scatter.residuals
+    low, high = (y.amount(number(float(end), 3)) for end in (residuals.min(), residuals.max()))
+    signs = " ".join(f"{advice.title}." for advice in found) or "No pattern was found."
+    return f"Residuals against {x.name}, from {low} to {high}. {signs}"

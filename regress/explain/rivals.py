@@ -1,0 +1,231 @@
+"""The Compare view in words: each model's equation and errors, and which does best."""
+
+from regress.explain.curve_equations import polynomial_equation, straightened_equation, transformed
+from regress.explain.equation import equation
+from regress.explain.names import names
+from regress.explain.numbers import count, number, percent
+from regress.explain.readings import near_one
+from regress.explain.shown import Shown, Stat
+from regress.explain.significance import PENDING, p_stat
+from regress.explain.uncertainty import plus_minus
+from regress.state.comparison import (
+    MODELS,
+    Comparison,
+    ModelName,
+    Rival,
+    chosen,
+    refused_rows,
+)
+from regress.state.scene import Scene
+from regress.stats.lad import LeastAbsolute
+from regress.stats.origin import ThroughOrigin
+from regress.stats.polynomial import Polynomial
+from regress.stats.transforms import Straightened, can_take
+from regress.stats.weighted import Weighted
+
+_COLUMNS = ("mse", "loo", "mae", "r2")
+_CLEARLY_LESS = 0.95  # a smaller gain in the leave-one-out error is too easily luck
+_MOST_NAMED = 6
+_IN_A_SENTENCE = {
+    "lad": "The LAD line",
+    "poly": "The polynomial",
+    "origin": "The line through the origin",
+    "flat": "The flat mean",
+    "weighted": "The weighted line",
+    "straight": "The straightened fit",
+}
+_NEEDS = {
+    "log": "the log needs {} above 0",
+    "root": "the square root needs {} of 0 or more",
+    "square": "squaring {} would lose its minus sign",
+    "reciprocal": "1/{0} needs {0} other than 0",
+}
+
+
+def compare_shown(scene: Scene, results: Comparison | None) -> Shown:
+    """With a line but no `results`, the slow parts are marked as pending."""
+    document, on = scene.document, chosen(scene)
+    settings, pending = document.compare, results is None and scene.fit is not None
+    rivals = {name: results.rival(name, settings) if results else Rival() for name in on}
+    shown: Shown = {
+        "has-sigma": document.points.sigma is not None,
+        "compare-degree": str(settings.degree),
+        "compare-plots": settings.poly or settings.straight,
+        "compare-units": _units(scene),
+        "compare-verdict": _verdict(scene, rivals) if results else "",
+        "compare-refused": _refused(scene) if results and settings.straight else "",
+    }
+    if pending:
+        shown["compare-verdict"] = "Pending: with this many points, the rivals catch up afterwards."
+    best = _best(scene, rivals)
+    for name in MODELS:
+        rival = rivals.get(name, Rival())
+        shown[f"compare-{name}"] = name in on
+        for column, stat in _cells(rival).items():
+            shown[f"compare-{name}-{column}"] = Stat(None, PENDING) if pending else stat
+            shown[f"compare-{name}-{column}-best"] = name in best[column]
+        shown[f"compare-{name}-equation"] = PENDING if pending else model_equation(scene, rival)
+        shown[f"compare-{name}-note"] = rival.problem or _note(results, rival)
+    straight, fitted = rivals.get("straight", Rival()).errors, scene.n
+    shown["compare-subset"] = (
+        f", {straight.n:,} of {fitted:,}" * (straight.n < fitted) if straight else ""
+    )
+    return shown | _chi_squared(rivals.get("weighted", Rival()))
+
+
+def model_equation(scene: Scene, rival: Rival) -> str:
+    model, data = rival.model, scene.fit
+    if model is None or data is None:
+        return ""
+    if isinstance(model, Polynomial):
+        return polynomial_equation(model, data)
+    if isinstance(model, Straightened):
+        return straightened_equation(model)
+    return equation(model, scene.document.notation, data)
+
+
+def _values(rival: Rival) -> dict[str, float | None]:
+    found = rival.errors
+    if found is None:
+        return dict.fromkeys(_COLUMNS)
+    return {"mse": found.mse, "loo": rival.left_out_mse, "mae": found.mae, "r2": found.r2}
+
+
+def _cells(rival: Rival) -> dict[str, Stat]:
+    cells = {column: Stat(value, number(value)) for column, value in _values(rival).items()}
+    if rival.errors and (r2 := rival.errors.r2) is not None:
+        cells["r2"] = Stat(r2, near_one(r2) if abs(r2) > 1e-12 else "0")
+    return cells
+
+
+def _on_all_points(scene: Scene, rivals: dict[ModelName, Rival]) -> dict[ModelName, Rival]:
+    return {name: r for name, r in rivals.items() if r.errors and r.errors.n == scene.n}
+
+
+def _best(scene: Scene, rivals: dict[ModelName, Rival]) -> dict[str, set[ModelName]]:
+    """For each column, the models that win it. Where all tie, none does."""
+    rows = {name: _values(rival) for name, rival in _on_all_points(scene, rivals).items()}
+    best = {}
+    for column in _COLUMNS:
+        sign = -1 if column == "r2" else 1
+        costs = {name: sign * v for name, row in rows.items() if (v := row[column]) is not None}
+        least = min(costs.values(), default=0)
+        winners = {name for name, cost in costs.items() if cost <= least + 1e-9 * abs(least)}
+        best[column] = winners if len(winners) < len(costs) else set()
+    return best
+
+
+def _units(scene: Scene) -> str:
+    y = names(scene.document).y
+    return f"Errors in {y.name}" + (f": MAE in {y.unit}, MSE in {y.squared_unit}" if y.unit else "")
+
+
+def _verdict(scene: Scene, rivals: dict[ModelName, Rival]) -> str:
+    rivals = _on_all_points(scene, rivals)
+    line = rivals["fit"].left_out_mse
+    if line is None:
+        return "No leave-one-out error for the line: without one of the points, there is no line."
+    scores = {n: r.left_out_mse for n, r in rivals.items() if r.left_out_mse is not None}
+    winner = min(scores, key=scores.__getitem__)
+    if scores[winner] < _CLEARLY_LESS * line:
+        gain = percent(1 - scores[winner] / line)
+        return f"{_IN_A_SENTENCE[winner]} predicts left-out points best, with {gain} less MSE."
+    if _CLEARLY_LESS * scores.get("poly", 0) > line:
+        return "The polynomial overfits: closer to these points, but worse on those left out."
+    if len(scores) > 1:
+        return "No rival here predicts left-out points clearly better than the least-squares line."
+    if "lad" in rivals:
+        return "Of all lines, least squares has the least MSE, and LAD the least MAE."
+    return "" if len(chosen(scene)) > 1 else "Tick a rival to set it beside least squares."
+
+
+def _note(results: Comparison | None, rival: Rival) -> str:
+    model = rival.model
+    if model is None or results is None:
+        return ""
+    if isinstance(model, LeastAbsolute):
+        if model.tied:
+            return "Several lines tie. This is the middle one."
+        return "It counts misses unsquared, so outliers pull less."
+    if isinstance(model, Weighted):
+        slope = plus_minus(model.slope, model.slope_se)
+        intercept = plus_minus(model.intercept, model.intercept_se)
+        return f"Slope {slope}, intercept {intercept} (standard errors from the uncertainties)."
+    if rival.errors is None:
+        return "The curve has no value at some points’ x, so it has no errors."
+    if rival.left_out_mse is None:
+        return "No leave-one-out error: the other points cannot predict one of them."
+    if isinstance(model, Polynomial):
+        scored = (row for row in results.by_degree if row.left_out_mse is not None)
+        best = min(scored, key=lambda row: row.left_out_mse or 0).degree
+        return f"Left-out points are predicted best at degree {best}{', a line' * (best == 1)}."
+    if isinstance(model, ThroughOrigin) and model.slope_se:
+        return f"Slope {plus_minus(model.slope, model.slope_se)} (standard error)."
+    if isinstance(model, Straightened):
+        axes = f"{transformed(model.of_y, 'y')} against {transformed(model.of_x, 'x')}"
+        return f"Least squares on {axes}, turned back into y."
+    return ""
+
+
+def _chi_squared(rival: Rival) -> Shown:
+    model = rival.model
+    if not isinstance(model, Weighted) or model.p is None:
+        why = "χ² says nothing about a line through two points." if model else ""
+        return {"chi-squared": Stat(), "has-chi-squared": False, "chi-squared-reading": why}
+    if model.p < 0.05:
+        reading = "The points miss by more than their error bars allow."
+    elif model.p > 0.99:
+        reading = "The points miss by less than their error bars suggest."
+    else:
+        reading = "The misses are about the size of the error bars."
+    freedom = count(model.df, "degree of freedom", "degrees of freedom")
+    reduced, p = number(model.chi_squared / model.df, 3), p_stat(model.p).text
+    p = p if p.startswith("<") else f"= {p}"
+    return {
+        "chi-squared": Stat(model.chi_squared, number(model.chi_squared)),
+        "has-chi-squared": True,
+        "chi-squared-reading": f"on {freedom} ({reduced} each, p {p}). {reading}",
+    }
+
+
+def _refused(scene: Scene) -> str:
+    rows, settings = refused_rows(scene), scene.document.compare
+    if not len(rows):
+        return ""
+    named = ", ".join(f"#{row + 1}" for row in rows[:_MOST_NAMED].tolist())
+    more = f" and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
+    x, y = scene.points.x[rows], scene.points.y[rows]
+    needs = []
+    if not can_take(x, y, settings.of_x, "none").all():
+        needs.append(_NEEDS[settings.of_x].format("x"))
+    if not can_take(x, y, "none", settings.of_y).all():
+        needs.append(_NEEDS[settings.of_y].format("y"))
+    return f"Leaves out {count(len(rows), 'point')} ({named}{more}): {'; '.join(needs)}."
+
+
+def rivals_description(scene: Scene, results: Comparison) -> str:
+    rivals = {name: results.rival(name, scene.document.compare) for name in chosen(scene)[1:]}
+    return " ".join(
+        f"{_IN_A_SENTENCE[name]} is {model_equation(scene, rival)}."
+        for name, rival in rivals.items()
+        if rival.model
+    )
+
+
+def degree_description(results: Comparison) -> str:
+    rows = "; ".join(
+        f"degree {row.degree}, {number(row.mse, 3)} and "
+        + ("none" if row.left_out_mse is None else number(row.left_out_mse, 3))
+        for row in results.by_degree
+    )
+    return f"MSE on these points and on left-out points, by degree: {rows}."
+
+
+def straightened_description(rival: Rival) -> str:
+    model = rival.model
+    if not isinstance(model, Straightened):
+        return rival.problem
+    line = model.straight.fit
+    axes = f"{transformed(model.of_y, 'y')} against {transformed(model.of_x, 'x')}"
+    r2 = "" if line.r2 is None else f" On these axes R² is {near_one(line.r2)}."
+    return f"Scatter plot of {axes}, with its least-squares line.{r2}"

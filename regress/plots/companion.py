@@ -1,0 +1,17 @@
+"""What the small plots of Compare and Check have in common."""
+
+from regress.explain.significance import PENDING
+from regress.plots.cloud import dot_radius
+from regress.plots.frame import Axes
+from regress.plots.labels import Note
+from regress.plots.picture import Picture
+from regress.state.scene import Scene
+
+
+def small_radius(n: int) -> float:
+    return max(0.72 * dot_radius(n), 1.6)
+
+
+def empty_picture(scene: Scene, axes: Axes, *, pending: bool = True) -> Picture:
+    text = PENDING.capitalize() if pending and scene.fit else "Nothing to show"
+    return Picture(axes, (Note(text, "middle"),))

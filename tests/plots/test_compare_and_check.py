@@ -1,0 +1,125 @@
+import re
+
+import numpy as np
+import pytest
+
+from regress.explain.findings import advice
+from regress.explain.printout import check_shown
+from regress.explain.rivals import compare_shown
+from regress.explain.shown import Stat
+from regress.plots.check import BeyondTheData, check_picture
+from regress.plots.cloud import Cloud
+from regress.plots.compare import compare_picture, degree_picture, straightened_picture
+from regress.plots.error_bars import ErrorBars
+from regress.plots.marks import Area, Curve, StraightLine
+from regress.plots.raster import Raster
+from regress.plots.residuals import residual_picture
+from regress.plots.samples import Bars, slopes_picture
+from regress.plots.theme import LIGHT
+from regress.state.checkup import checkup
+from regress.state.comparison import comparison
+from regress.state.scene import Held
+from tests.scenes import columns, scene_of
+
+STEPS = np.arange(1.0, 13)
+BUMPY = STEPS + np.sin(STEPS * STEPS)
+AWKWARD = {
+    "none": ([], []),
+    "one point": ([2], [5]),
+    "constant x": ([0.1] * 3, [1, 2, 4]),
+    "two points": ([1, 3], [4, 10]),
+    "constant y": ([1, 2, 4], [0.7] * 3),
+    "zero y": (STEPS, 0 * STEPS),
+    "exact line": (STEPS, STEPS / 10),
+    "exact curve": (STEPS / 10, (STEPS / 10) ** 2),
+    "flat": ([1, 2, 3], [3, 1, 3]),
+    "tied": ([0, 0, 1, 1], [0, 1, 0, 1]),
+    "negative": (-STEPS, -BUMPY),
+    "timestamps": (1.7e12 + STEPS, BUMPY),
+    "steep": (STEPS * 1e-149, BUMPY * 1e148),
+    "shallow": (STEPS * 1e148, BUMPY * 1e-149),
+    "nearly exact": (STEPS, STEPS + 1e-12 * BUMPY),
+    "tiny residuals": (STEPS, (1 + 1e-9 * BUMPY) * 1e-149),
+    "wild x": ([*STEPS[:-1], 1e100], BUMPY),
+    "wild y": (STEPS, [*BUMPY[:-1], 1e100]),
+}
+NO_TINY_NUMBERS = list(AWKWARD)[: list(AWKWARD).index("timestamps")]
+SETTINGS = [
+    "degree=2&xtransform=log&ytransform=log&prediction=1",
+    "degree=10&xtransform=reciprocal&ytransform=reciprocal&again=1&againn=3&againnoise=3",
+    "degree=3&xtransform=square&ytransform=square&again=1&againnoise=0",
+]
+
+
+def marks(picture, kind):
+    return [mark for mark in (*picture.still, *picture.live) if isinstance(mark, kind)]
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+@pytest.mark.parametrize("data", AWKWARD)
+def test_awkward_data_is_drawn_and_worded_cleanly(data, settings):
+    x, y = AWKWARD[data]
+    sigma = "&sigma=" + ",".join(["0.5"] * len(x)) if len(x) else ""
+    link = f"{columns(x, y)}{sigma}&poly=1&origin=1&flat=1&{settings}"
+    scene = scene_of(link, selected=0 if len(x) else None)
+    rivals, checks = comparison(scene), checkup(scene)
+    pictures = [
+        draw(scene, rivals) for draw in (compare_picture, degree_picture, straightened_picture)
+    ]
+    pictures += [draw(scene, checks) for draw in (check_picture, residual_picture, slopes_picture)]
+    for picture in pictures:
+        assert Raster(300, 200, 1, LIGHT).draw(picture)
+
+    values = (compare_shown(scene, rivals) | check_shown(scene, checks)).values()
+    texts = [value.text if isinstance(value, Stat) else str(value) for value in values]
+    texts += [advice(f, checks, scene.document).text for f in checks.findings] if checks else []
+    wrong = r"\b(nan|inf|None)\b|−0(?![.\d])"
+    if data in NO_TINY_NUMBERS:
+        wrong += "|10⁻[¹²³][⁰¹²³⁴-⁹]"
+    assert [text for text in texts if re.search(wrong, text)] == []
+
+
+def test_every_rival_has_its_own_label_and_line_style():
+    scene = scene_of("x=1,2,3&y=2,2,5&sigma=1,1,2&poly=1&origin=1&flat=1&ytransform=log")
+    lines = marks(compare_picture(scene, comparison(scene)), StraightLine | Curve)
+    assert len({line.label for line in lines}) == len({line.stroke for line in lines}) == 7
+
+
+def test_pending_rivals_and_bands_are_not_drawn():
+    scene = scene_of("data=curved&poly=1&prediction=1")
+    for picture in (compare_picture(scene, None), check_picture(scene, None)):
+        assert [mark.label for mark in marks(picture, StraightLine | Curve | Area)] == [
+            "least squares"
+        ]
+
+
+def test_a_reciprocal_is_not_joined_across_its_pole():
+    scene = scene_of("x=-2,-1,1,2&y=-0.5,-1,1,0.5&xtransform=reciprocal")
+    (curve,) = marks(compare_picture(scene, comparison(scene)), Curve)
+    assert not (curve.y[:-1] * curve.y[1:] < 0).any()
+
+
+def test_the_held_points_error_bar_moves_with_it():
+    scene = scene_of("x=1,2,3&y=2,2,5&sigma=0.1,0.2,0.3", held=Held(1, 2.5, 4.0))
+    resting, held = marks(compare_picture(scene, comparison(scene)), ErrorBars)
+    assert (list(resting.sigma), [*held.x, *held.y, *held.sigma]) == ([0.1, 0.3], [2.5, 4, 0.2])
+
+
+def test_the_shading_and_the_residuals_leave_out_excluded_points():
+    scene = scene_of("x=1,2,3,9&y=2,2,5,0&exclude=4")
+    (beyond,) = marks(check_picture(scene, checkup(scene)), BeyondTheData)
+    (cloud,) = marks(residual_picture(scene, checkup(scene)), Cloud)
+    assert (beyond.low, beyond.high) == (1, 3)
+    assert cloud.y == pytest.approx([0.5, -1, 0.5])
+
+
+def test_the_histogram_counts_every_draw_and_narrows_as_n_grows():
+    def histogram(n):
+        scene = scene_of(f"data=clean-trend&again=1&draws=400&againn={n}")
+        picture = slopes_picture(scene, checkup(scene))
+        return picture.axes.xlim, *marks(picture, Bars)
+
+    (few_limits, few), (many_limits, many) = histogram(20), histogram(180)
+    assert few.heights.sum() == many.heights.sum() == 400
+    assert few_limits == many_limits
+    assert np.ptp(many.edges) < np.ptp(few.edges) / 2
