@@ -71,15 +71,14 @@ def train_summary(scene: Scene, training: Training) -> Shown:
     # A line that is far from the points needs no more digits than its distance from them.
     distance = math.hypot(*surface.tilt_and_lift(*descent.parameters(training.index)))
     data = replace(surface.fit, sd_y=max(surface.fit.sd_y or surface.y_size, distance))
-    loss, (slope, intercept) = (
-        float(descent.losses[training.index]),
-        coefficients(line, data),
-    )
+    # What a converged run has left to go is below the digits shown: it must not read as a term.
+    written = surface.fit if training.status == "converged" else line
+    loss, (slope, intercept) = float(descent.losses[training.index]), coefficients(written, data)
     return shown | {
         "loss": Stat(loss, loss_text(surface, loss)),
         "train-slope": Stat(line.slope, slope),
         "train-intercept": Stat(line.intercept, intercept),
-        "train-equation": equation(line, document.notation, data),
+        "train-equation": equation(written, document.notation, data),
         "scaled-line": _scaled_line(descent, training.index),
         "rate-limit": Stat(surface.rate_limit, limit_text(surface, descent.rate)),
         "scale-in-use": f"on {surface.scale} x",
