@@ -25,6 +25,8 @@ def with_data(
         fit=replace(document.fit, predict_at=None),
         guess=GuessSettings(errors=document.guess.errors),
         train=replace(document.train, rate=None),
+        compare=replace(document.compare, of_x="none", of_y="none"),
+        check=document.check,
     )
 
 
