@@ -69,6 +69,6 @@ def qr_svg(link: str) -> str:
 
 def embed_code(link: str, title: str) -> str:
     return (
-        f'<iframe src="{escape(link)}" title="{escape(title)}" width="100%" height="640" '
+        f'<iframe src="{escape(link)}" title="{escape(title)}" width="100%" height="700" '
         'allow="clipboard-write"></iframe>'
     )

@@ -52,8 +52,13 @@ class Address:
         self._app.action("start-again", lambda: self._open(read_link(self._first)))
         dom.listen(js.window, "hashchange", lambda _: self._follow())
         dom.delegate("click", "a[href^='#']", self._follow_again)
+        dom.Timer(0, self._started).restart()
         if _fragment() != self._first:  # it changed while stored work was being read
             dom.guarded(self._follow)()
+
+    def _started(self) -> None:
+        if js.document.documentElement.dataset.state == "ready":
+            self.keeper.store.end_resuming()
 
     def _follow(self) -> None:
         link = read_link(_fragment())

@@ -39,6 +39,7 @@ class ShareDialog:
         self._app.messages.clear()
         self._app.redraw()
         self._dialog.showModal()
+        dom.element("copy-link" if self._offer.link else "save-project").focus()
         await self._catch_up()
 
     def open_full_page(self) -> None:

@@ -13,6 +13,8 @@ from regress.state.saved.record import Record
 from regress.state.saved.store import Store, TabState
 from regress.state.workspace import Workspace
 
+_SET_ASIDE = "Regress stopped while it was opening your work, so this time it has set it aside."
+
 
 class Aside(NamedTuple):
     record: Record
@@ -52,6 +54,7 @@ class Keeper:
         """Begins the workspace, and gives a notice if stored work did not come back whole.
 
         After a `broken` link there is no sample, which could be taken for the link's points.
+        Once the work is on screen, call `store.end_resuming`.
         """
         store, notice = self.store, ""
         own_state = store.tab_state()
@@ -59,14 +62,16 @@ class Keeper:
         # An embedded page keeps its link in the address, so there a link is no news on a reload.
         if state and (link.document is None or (own_state and store.scope)):
             try:
-                return await self._resume(state)
+                if store.begin_resuming():
+                    return await self._resume(state)
+                notice = _SET_ASIDE  # or else the page might never start again
             except ValueError as problem:
                 notice, state = str(problem), None
         document = link.document or (Document() if broken else Document.of_sample(DEFAULT_SAMPLE))
         work = self._preset(document, asked=False, practice=link.practice)
         if state:
             self._displace(Aside(state.work), _aside_in(state), work)
-        self._begin(document, work, unsaved=link.document is not None)
+        self._begin(document, work, unsaved=bool(link.document or state))
         return notice
 
     def open_link(self, link: Link) -> None:
@@ -203,13 +208,12 @@ class Keeper:
     def _displace(self, shown: Aside, aside: Aside | None, work: Work) -> None:
         """Decides what `work` offers to go back to: what was `shown`, or what that displaced."""
         old, new = shown.record, work.record
-        outranked = old.practice and aside is not None and not aside.record.practice
-        if old.own and not outranked and old.fingerprint != new.fingerprint:
+        if _goes_aside(old, new, aside.record if aside else None):
             aside = shown
+        elif not old.own and self.store.owns(old):
+            self.store.discard(old.id)
         if aside and aside.record.fingerprint != new.fingerprint:
             work.aside = aside
-        if not old.own and self.store.owns(old):
-            self.store.discard(old.id)
 
     def _follow(self, document: Document, work: Work) -> None:
         if id(document) not in self._works:
@@ -220,6 +224,17 @@ class Keeper:
     def _touch(self) -> None:
         self._unsaved = True
         self._on_change()
+
+
+def _goes_aside(old: Record, new: Record, aside: Record | None) -> bool:
+    """Whether `old`, as `new` displaces it, takes the place of what is set aside."""
+    if old.fingerprint == new.fingerprint:
+        return False
+    vacant = aside is None or aside.practice
+    if old.practice:
+        return old.own and vacant and not new.practice
+    # Whoever looks something up in the lesson wants their assignment back, edited or not.
+    return old.own or (vacant and new.practice and not old.in_the_menu)
 
 
 def _aside_in(state: TabState) -> Aside | None:

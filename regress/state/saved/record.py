@@ -45,6 +45,12 @@ class Record:
         return self.own or self.asked
 
     @property
+    def in_the_menu(self) -> bool:
+        """Whether a sample, or an empty sheet, would do as well, if it is not edited."""
+        plain = not self.settings.keys() & {"title", "task"}
+        return plain and ("from" in self.settings or not len(self.points))
+
+    @property
     def point_blobs(self) -> set[str]:
         return {self.points.blob, self.original.blob if self.original else ""} - {""}
 

@@ -32,6 +32,7 @@ class Store:
         self.on_settled: Callable[[], None] = lambda: None  # a blob was written, or was not
         self._shelf = tab_shelf
         self._key, self._handover = f"tab{scope}", f"handover{scope}"
+        self._resuming = f"resuming{scope}"
         # A duplicated tab gets a copy of the shelf, but only a reload finds the handover on it.
         self._tab = tab_shelf.get(self._handover) or random_word()
         self.take_over()
@@ -59,6 +60,16 @@ class Store:
 
     def take_over(self) -> None:
         self._shelf.remove(self._handover)
+
+    def begin_resuming(self) -> bool:
+        """False if this tab's last try never ended, as when it ran out of memory."""
+        if self._shelf.get(self._resuming):
+            return False
+        self._attempt(lambda: self._shelf.put(self._resuming, "1"))
+        return True
+
+    def end_resuming(self) -> None:
+        self._shelf.remove(self._resuming)
 
     def tab_state(self) -> TabState | None:
         try:

@@ -70,6 +70,7 @@ class Tab:
         self.store = Store(browser.archive, session, scope)
         self.keeper = Keeper(self.workspace, self.store, lambda: None)
         self.notice = asyncio.run(self.keeper.start(read_link(fragment), broken=broken))
+        self.store.end_resuming()
         self.settle()
 
     @property

@@ -112,6 +112,19 @@ def test_edits_in_a_lesson_never_replace_the_readers_own_work(browser):
     assert tab.keeper.aside is None
 
 
+def test_the_lesson_sets_an_unedited_assignment_aside_but_never_over_own_work(browser):
+    assignment, chapter = "data=cars&task=Why", f"{C}&practice=1"
+    tab = browser.tab(assignment).follow(chapter).add(1).follow(f"{B}&practice=1").reload()
+    assert tab.go_back().document.assignment.task == "Why"
+    assert browser.tab(A).add(5).follow(assignment).follow(chapter).go_back().xs == [1, 5]
+
+
+def test_one_chapter_offers_no_way_back_to_another_or_to_a_sample(browser):
+    tab = browser.tab().follow(f"{A}&practice=1").add(5).follow(f"{B}&practice=1")
+    assert tab.keeper.aside is None
+    assert tab.add(6).follow(C).go_back().xs == [2, 6]
+
+
 def test_data_opened_during_a_lesson_is_the_readers_own(browser):
     tab = browser.tab(A).add(5).follow(f"{B}&practice=1").open(Document(Points.of([7], [7])))
     assert tab.follow(f"{C}&practice=1").go_back().xs == [7]
@@ -215,6 +228,14 @@ def test_blobs_go_only_when_no_record_names_them(browser):
         one.commit(replace(one.document, points=largest_points(len(one.document.points) + 2_000)))
     assert len(browser.blobs.data) == 2
     assert bits(twin.reload().document) == bits(first)
+
+
+def test_work_that_stopped_the_page_is_set_aside_on_the_next_try(browser):
+    tab = browser.tab(A).add(5)
+    tab.store.begin_resuming()
+    tab = tab.reload()
+    assert (tab.document.sample, "set it aside" in tab.notice) == (DEFAULT_SAMPLE, True)
+    assert tab.reload().go_back().xs == [1, 5]
 
 
 def test_a_lost_blob_gets_a_notice(browser):
