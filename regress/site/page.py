@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 
-from regress.site import first_screen
+from regress.site import first_screen, lesson
 from regress.site.cache import hashed_name, integrity
 from regress.site.errors import BuildError
 from regress.site.project import ASSETS, TOP, Files
@@ -57,10 +57,12 @@ def files(runtime: Runtime, archives: Files) -> Files:
     hashed.add_text("pyscript.toml", config)
     boot = _boot(runtime, runtime.files() | hashed.files, tomllib.loads(config)["plugins"])
 
-    hashed.add(first_screen.files() | _icons())
+    hashed.add(first_screen.files() | lesson.figure_files() | _icons())
     hashed.add_text("style.css", _stylesheet())
+    values = first_screen.context() | lesson.context()
     pages = {
-        "index.html": render("index.html", boot=boot, **first_screen.context()),
+        "index.html": render("index.html", boot=boot, **values),
+        **{name: render(template, boot=boot, **values) for name, template in lesson.PAGES.items()},
         "app.webmanifest": render("app.webmanifest"),
     }
     linked = {name: hashed.linked(text) for name, text in pages.items()}

@@ -1,0 +1,219 @@
+"""Does each chapter's task as a student would: wrongly first, and then rightly."""
+
+from playwright.sync_api import expect
+
+_A_RUN = 30_000  # milliseconds that a descent may take to play
+
+
+class Student:
+    def __init__(self, playground):
+        self.playground, self.page = playground, playground.page
+
+    def go_to(self, chapter):
+        if not self.page.locator("#lesson-column").is_visible():
+            self.page.locator("#lesson-button").click()
+        self.page.get_by_role("link", name="Contents").click()
+        self.page.locator(f".contents [href='#lesson-{chapter}']").click()
+        self.playground.settle()
+
+    def set_up(self):
+        self.follow(self.page.get_by_role("link", name="Set up the playground"))
+
+    def follow(self, link):
+        link.click()
+        self.playground.settle()
+        self.playground.settle()
+
+    def goal(self, name):
+        return self.page.locator(f"[data-goal={name}]")
+
+    def is_told(self, goal, words):
+        expect(self.goal(goal).locator(".reply")).to_contain_text(words, timeout=_A_RUN)
+        expect(self.goal(goal)).not_to_have_class("met")
+
+    def has_met(self, goal):
+        expect(self.goal(goal)).to_have_class("met", timeout=_A_RUN)
+
+    def choose(self, goal, option):
+        self.goal(goal).get_by_label(option).check()
+        self.goal(goal).get_by_role("button").click()
+
+    def work_out(self, goal, *numbers):
+        boxes = self.goal(goal).get_by_role("textbox")
+        for box, text in zip(boxes.all(), numbers, strict=True):
+            box.fill(text)
+        boxes.last.press("Enter")
+
+    def type_line(self, slope, intercept):
+        self.playground.type("#guess-m-field", str(slope))
+        self.playground.type("#guess-b-field", str(intercept))
+
+    def slide(self, selector, value):
+        """With the arrow keys, from wherever the slider is."""
+        slider = self.page.locator(selector)
+        step = float(slider.get_attribute("step") or 1)
+        while abs(gap := value - float(slider.input_value())) > step / 2:
+            slider.press("ArrowRight" if gap > 0 else "ArrowLeft")
+            self.playground.settle()
+
+    def drag(self, start, end):
+        self.page.locator("#data-plot").scroll_into_view_if_needed()
+        self.playground.drag(start, end)
+
+    def run(self, rate=None):
+        if rate is not None:
+            self.playground.type("#rate-field", str(rate))
+        self.page.locator("#play").click()
+        ended = "[data-stat=verdict]:is([data-value$=verged], [data-value=unfinished])"
+        self.page.wait_for_selector(ended, state="attached", timeout=_A_RUN)
+
+
+def line(student):
+    student.type_line(12, -1.5)
+    student.is_told("line-through", "wrong way round")
+    student.type_line(1.5, 8)
+    student.is_told("line-through", "must fall")
+    student.type_line(-1.5, 11.3)
+    student.is_told("line-through", "Raise the intercept")
+    student.slide("#guess-b", 12)
+    student.has_met("line-through")
+    student.choose("line-meaning", "at the start")
+    student.is_told("line-meaning", "the intercept")
+    student.choose("line-meaning", "each hour")
+
+
+def errors(student):
+    student.type_line(2, -2)
+    student.is_told("errors-mse", "slope lower")
+    student.type_line(1.1, 1.3)
+    student.has_met("errors-mse")
+    student.type_line(1.1, 1.2)
+    student.is_told("errors-mae", "Give up on the high point")
+    student.type_line(1, 1)
+
+
+def formula(student):
+    student.drag((3, 2), (3, 3))
+    student.is_told("formula-mean", "a fifth as far")
+    student.drag((3, 3), (3, 7))
+    student.has_met("formula-mean")
+    student.choose("formula-through", "As many")
+    student.is_told("formula-through", "not the count")
+    student.choose("formula-through", "mean point")
+
+
+def by_hand(student):
+    assert student.playground.stat("slope") is None  # the playground does not give it away
+    for goal, wrong, hint, right in [
+        ("means", ["6", "9"], "the total", ["2", "3"]),
+        ("products", ["2", "4", "15"], "Take the means away", ["1", "0", "2"]),
+        ("squares", ["-1", "0", "1"], "never negative", ["1", "0", "1"]),
+        ("slope", ["0.67"], "upside down", ["3/2"]),
+        ("intercept", ["6"], "Subtract", ["0"]),
+        ("predictions", ["2", "2", "5"], "actual y", ["1,5", "3", "4.5"]),
+        ("residuals", ["-.5", "1", "-.5"], "Check the sign", ["0.5", "−1", "1/2"]),
+        ("sse", ["two"], "not a number", ["1.5"]),
+        ("mse", ["0.75"], "not by n − 1", ["0.5"]),
+    ]:
+        student.work_out(f"hand-{goal}", *wrong)
+        student.is_told(f"hand-{goal}", hint)
+        student.work_out(f"hand-{goal}", *right)
+        student.has_met(f"hand-{goal}")
+
+
+def r_squared(student):
+    student.type_line(1.5, 0.5)
+    student.is_told("r2-negative", "still beats")
+    student.type_line(0, 2)
+    student.has_met("r2-negative")
+    student.type_line(0, 4)
+    student.is_told("r2-zero", "wrong height")
+    student.type_line(0, 3)
+    student.choose("r2-units", "Both")
+    student.is_told("r2-units", "divides")
+    student.choose("r2-units", "MSE, but not")
+
+
+def outliers(student):
+    student.slide("#fifth-slider", 9)
+    student.is_told("outliers-slide", "all the way")
+    assert round(student.playground.stat("fifth-slope"), 9) == 1.8
+    assert round(student.playground.stat("fifth-r2"), 3) == 0.835
+    student.slide("#fifth-slider", 15)
+    student.has_met("outliers-slide")
+    assert student.playground.stat("slope") == 3
+    student.playground.view("Compare")
+    student.is_told("outliers-lad", "tick")
+    student.page.locator("main").get_by_label("Least absolute deviations").check()
+    student.has_met("outliers-lad")
+    student.slide("#fifth-slider", 5)
+    student.drag((3, 3), (3, 8))
+    student.is_told("outliers-middle", "Keep going")
+    student.drag((3, 8), (3, 13))
+
+
+def descent(student):
+    student.run()
+    student.has_met("descent-small")
+    student.run(0.01)
+    student.is_told("descent-right", "Still crawling")
+    student.run(0.1)
+    student.has_met("descent-right")
+    student.run(0.15)
+    student.is_told("descent-large", "0.1803")
+    student.run(0.2)
+
+
+def scaling(student):
+    student.run(0.001)
+    student.is_told("scaling-raw", "too large")
+    student.run("")
+    student.has_met("scaling-raw")
+    student.playground.unfold("#train-more")
+    for scale in ("Centred", "Standardised"):
+        student.page.get_by_role("radio", name=scale).check()
+        student.run()
+
+
+def trust(student):
+    student.choose("trust-b", "curved")
+    student.is_told("trust-b", "Look at the points first")
+    for letter, flaw in zip("abcd", ("fans out", "curved", "steers", "lopsided"), strict=True):
+        goal = f"trust-{letter}"
+        student.follow(student.goal(goal).get_by_role("link"))
+        student.choose(goal, "curved" if flaw == "steers" else "steers")
+        student.is_told(goal, "?")
+        student.choose(goal, flaw)
+        student.has_met(goal)
+
+
+def questions(student):
+    for _ in range(5):
+        student.playground.press("Draw one")
+    student.is_told("questions-few", "Draw 100")
+    student.playground.press("Draw 100")
+    student.has_met("questions-few")
+    student.playground.press("Draw 100")
+    student.is_told("questions-many", "only 5 points")
+    student.page.get_by_role("slider", name="Points in each sample").click()  # half way along
+    student.has_met("questions-many")
+    student.choose("questions-why", "approximate")
+    student.is_told("questions-why", "exact")
+    student.choose("questions-why", "different noise")
+
+
+JOURNEYS = {
+    journey.__name__.replace("_", "-"): journey
+    for journey in (
+        line,
+        errors,
+        formula,
+        by_hand,
+        r_squared,
+        outliers,
+        descent,
+        scaling,
+        trust,
+        questions,
+    )
+}
