@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ from regress.export.caption import Block, Paragraph, plain
 from regress.export.names import title
 from regress.export.subject import Subject
 from regress.plots.axis import x_ticks, y_ticks
+from regress.plots.check import BandLabel
 from regress.plots.cloud import Cloud
+from regress.plots.error_bars import ErrorBars
 from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Note
-from regress.plots.marks import Curve, StraightLine
-from regress.plots.pen import Pen, Stroke
+from regress.plots.marks import Area, Curve, Dots, StraightLine
+from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font, width
 
@@ -27,6 +30,7 @@ _MARGIN = 10
 _FEW_POINTS = 500  # these go on top of the lines; more would bury them
 _TITLE, _TEXT, _SMALL_PRINT = Font("ink", 15, True), Font("ink", 12), Font("muted", 12)
 _AXIS_LABEL = Font("ink", 13)
+_SAID = re.compile("hollow point|^Iteration ")  # notes that would repeat the key or the counts
 
 
 class Figure(NamedTuple):
@@ -50,34 +54,51 @@ def figure(subject: Subject) -> Figure:
 
 
 def _uncluttered(picture: Picture) -> list[Mark]:
-    """The lines' names go to the key and the notes to the caption, where they hide no point."""
+    """Names go to the key and notes to the caption, where they hide no point."""
     still, live = list(picture.still), list(picture.live)
     for index, mark in enumerate(still):
         if isinstance(mark, Cloud) and len(mark.x) <= _FEW_POINTS:
             still, live = still[:index] + live, still[index:]
             break
-    return [
-        replace(mark, label="") if isinstance(mark, StraightLine | Curve) else mark
-        for mark in still + live
-        if not isinstance(mark, Note)
-    ]
+    marks = [m for m in still + live if not isinstance(m, Note | BandLabel)]
+    barred = any(isinstance(mark, ErrorBars) for mark in marks)
+    return [_for_print(mark, largest_dot=3 if barred else 4.5) for mark in marks]
+
+
+def _for_print(mark: Mark, largest_dot: float) -> Mark:
+    """Dots that are large enough to grab would hide short error bars."""
+    excluded = isinstance(mark, Dots) and mark.stroke and mark.stroke.colour == "muted"
+    if isinstance(mark, Cloud) or (isinstance(mark, Dots) and excluded):
+        return replace(mark, radius=min(mark.radius or largest_dot, largest_dot))
+    return replace(mark, label="") if isinstance(mark, StraightLine | Curve) else mark
 
 
 def _key(subject: Subject) -> list[Paragraph]:
-    marks = (*subject.picture.still, *subject.picture.live)
-    strokes = {m.label: m.stroke for m in marks if isinstance(m, StraightLine | Curve) and m.label}
-    key = []
+    named, key = _named(subject.picture), []
     for model in subject.models:
-        stroke = strokes.pop(model.name, None)
-        font = Font(stroke.colour if stroke else "ink", 13, bold=True)
-        terms = re.split(r" (?=[+−] )", model.equation)
-        key.append(Paragraph((f"{capitalised(model.name)}:", *terms), font, stroke, gap=5))
+        label = next((name for name, paint in named.items() if paint.colour == model.colour), "")
+        terms = re.split(r" (?=where |[+−] .*where )", model.equation)
+        key.append(_entry((f"{capitalised(model.name)}:", *terms), named.pop(label)))
         if model.details:
             details = (*(f"{detail}," for detail in model.details[:-1]), model.details[-1])
             key.append(Paragraph(details, _TEXT, indented=True))
-    for name, stroke in strokes.items():
-        key.append(Paragraph((capitalised(name),), Font(stroke.colour, 13, True), stroke, gap=5))
-    return key
+    return key + [_entry((capitalised(name),), paint) for name, paint in named.items()]
+
+
+def _named(picture: Picture) -> dict[str, Stroke | Fill]:
+    """The look of each line and then each band, by its name on the screen."""
+    marks = (*picture.still, *picture.live)
+    named: dict[str, Stroke | Fill] = {
+        m.label: m.stroke for m in marks if isinstance(m, StraightLine | Curve) and m.label
+    }
+    for band, label in pairwise(marks):
+        if isinstance(label, BandLabel) and isinstance(band, Area | Curve):
+            named[label.text] = band.fill if isinstance(band, Area) else band.stroke
+    return named
+
+
+def _entry(pieces: tuple[str, ...], paint: Stroke | Fill) -> Paragraph:
+    return Paragraph(pieces, Font(paint.colour, 13, bold=True), paint, gap=5)
 
 
 def capitalised(text: str) -> str:
@@ -90,8 +111,12 @@ def _small_print(subject: Subject) -> list[str]:
     sentences += subject.remarks
     if not subject.hidden:
         sentences.append(subject.no_fit)
+    if subject.document.view == "check" and subject.document.check.again and not subject.no_fit:
+        sentences.append("The other samples take the least-squares line as the true one.")
+    if subject.training and subject.training.index:
+        sentences.append("Faint lines are the steps before.")
     notes = (mark.text for mark in (*picture.still, *picture.live) if isinstance(mark, Note))
-    sentences += [note.removesuffix(".") + "." for note in notes if "hollow" not in note]
+    sentences += [note.removesuffix(".") + "." for note in notes if not _SAID.search(note)]
     if outside := _points_outside(picture):
         sentences.append(f"{count(outside, 'point lies', 'points lie')} outside the axes.")
     return sentences + _labels_in_full(picture.axes)

@@ -1,4 +1,7 @@
-"""A figure as a PNG or SVG file. Both are on white, and the same size on paper."""
+"""A figure as a PNG or SVG file. Both are on white, and the same size on paper.
+
+The libraries that write them are imported late: the page downloads those after it has started.
+"""
 
 import base64
 import html
@@ -6,7 +9,6 @@ import io
 import re
 
 from regress.export.figure import PIXELS_PER_INCH, Figure
-from regress.plots import vector
 from regress.plots.raster import Raster
 from regress.plots.theme import BOLD_FONT, LIGHT, REGULAR_FONT, TYPEFACE
 
@@ -33,6 +35,8 @@ def png(rgba: bytes | memoryview, width: int, height: int) -> bytes:
 
 def svg(figure: Figure) -> bytes:
     """Its words stay text, to be searched and edited, and it carries their typeface."""
+    from regress.plots import vector
+
     drawing = vector.svg(figure.picture, figure.size, LIGHT, as_text=True)
     opening, _, rest = drawing[drawing.index("<svg") :].partition(">")
     width, height = (f"{side / PIXELS_PER_INCH:.4g}in" for side in figure.size)

@@ -1,42 +1,33 @@
 """What is being exported: the view on show, its models, and what a reader must be told."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from regress.explain.equation import coefficients, equation
-from regress.explain.names import Names, names, one_step_in
-from regress.explain.numbers import count, number
-from regress.explain.readings import summary
-from regress.explain.shown import Stat
-from regress.explain.uncertainty import plus_minus
+from regress.explain.numbers import count
+from regress.export import models
+from regress.export.models import Model
+from regress.plots.check import check_picture
+from regress.plots.compare import compare_picture
+from regress.plots.error_bars import with_error_bars
 from regress.plots.fit import fit_picture
+from regress.plots.guess import guess_picture
 from regress.plots.picture import Picture
+from regress.plots.train import line_picture
+from regress.state.checkup import checkup
+from regress.state.comparison import comparison
 from regress.state.document import Document
 from regress.state.scene import Scene
 from regress.state.training import Training
-from regress.stats.arrays import Floats
-from regress.stats.inference import inference
-from regress.stats.ols import LeastSquares
-from regress.stats.scatter import scatter
 
 HIDDEN = "The least-squares line stays hidden until you press Reveal."
 
 
-class Model(NamedTuple):
-    name: str  # as its line is labelled in the plot
-    equation: str
-    details: tuple[str, ...]
-    predict: Callable[[Floats], Floats]
-
-
 @dataclass(frozen=True)
 class Subject:
-    """Every export takes its lines from `models`, so none can give away a hidden answer."""
+    """Every export takes its lines from here, so none can give away a hidden answer."""
 
     document: Document
-    training: Training | None = None
+    training: Training | None = None  # in the Train view, the run, which must not be playing
 
     @cached_property
     def scene(self) -> Scene:
@@ -54,12 +45,28 @@ class Subject:
 
     @cached_property
     def picture(self) -> Picture:
-        return fit_picture(self.scene)
+        scene, view = self.scene, self.document.view
+        if view == "compare":
+            return compare_picture(scene, comparison(scene))
+        if view == "check":
+            return check_picture(scene, checkup(scene))
+        if self.training and self.training.descent:
+            return with_error_bars(line_picture(scene, self.training), scene)
+        return with_error_bars((guess_picture if view == "guess" else fit_picture)(scene), scene)
 
     @cached_property
     def models(self) -> list[Model]:
-        fit = None if self.hidden else self.scene.fit
-        return [_least_squares(self.scene, fit)] if fit else []
+        """Least squares comes first, unless it is hidden or there is none."""
+        scene, view = self.scene, self.document.view
+        fit = None if self.hidden else scene.fit
+        others = []
+        if view == "guess":
+            others = [models.your_line(scene)]
+        elif self.training:
+            others = models.descent_lines(scene, self.training)
+        elif view == "compare" and fit:
+            others = models.rivals(scene, fit)
+        return [models.least_squares(scene, fit, compared=bool(others)), *others] if fit else others
 
     @property
     def counts(self) -> str:
@@ -70,48 +77,13 @@ class Subject:
     @property
     def remarks(self) -> list[str]:
         """What the models' numbers mean."""
-        remarks = []
-        if any("±" in detail for model in self.models for detail in model.details):
-            remarks.append("± is one standard error.")
-        if self.document.xtype == "date" and self.models:
+        document, remarks = self.document, []
+        if any(" ± " in detail for model in self.models for detail in model.details):
+            remarks.append("A number after ± is one standard error.")
+        if document.points.sigma is not None and not self.no_fit:
+            remarks.append("Plain least squares takes no account of the uncertainties.")
+        if document.xtype == "date" and self.models:
             remarks.append("In an equation, x counts days since 1970-01-01.")
+        if document.view == "compare":
+            remarks += models.missing_rivals(self.scene)
         return remarks
-
-
-def _least_squares(scene: Scene, fit: LeastSquares) -> Model:
-    result = inference(scatter(scene.used.x, scene.used.y))
-    details = line_details(scene, fit, result.slope.se, result.intercept.se)
-    r2 = summary(scene)["r2"]
-    if isinstance(r2, Stat) and r2.value is not None:
-        details.append(f"R² = {r2.text}")
-    if fit.n == 2:
-        details.append("two points give no standard error")
-    elif result.slope.se == 0:
-        details.append("the points lie exactly on the line")
-    text = equation(fit, scene.document.notation, fit)
-    return Model("least squares", text, tuple(details), fit.predict)
-
-
-def line_details(
-    scene: Scene, line: LeastSquares, slope_se: float | None, intercept_se: float | None
-) -> list[str]:
-    data, fit = names(scene.document), scene.fit
-    per, size = _per(data, fit.sd_x if fit else 1.0)
-    slope, intercept = coefficients(line, fit)
-    if slope_se:
-        slope = plus_minus(line.slope * size, slope_se * size)
-    elif size != 1 and slope != "0":
-        slope = number(line.slope * size)
-    if intercept_se:
-        intercept = plus_minus(line.intercept, intercept_se)
-    return [f"slope = {data.y.amount(slope)}{per}", f"intercept = {data.y.amount(intercept)}"]
-
-
-def _per(data: Names, spread: float) -> tuple[str, float]:
-    """The end of the slope's unit, such as " per mm", and how much of x that is."""
-    step, size = one_step_in(data.x, spread)
-    if data.x.unit:
-        step = step.removesuffix(f" of {data.x.name}")
-    elif step.startswith("unit") and not data.y.unit:
-        return "", size
-    return f" per {step}", size

@@ -8,8 +8,11 @@ from regress.data.dataset import Points
 from regress.export.subject import Subject
 from regress.state.document import Document
 from regress.state.link import read_link
+from regress.state.training import Training
 
 THREE = "x=1,2,3&y=2,2,5"
+MEASURED = "x=1,2,3,4,5,6&y=2.1,3.9,6.4,7.6,10.9,11.2&sigma=0.1,0.2,0.2,0.4,0.9,0.3"
+EVERY_RIVAL = f"{MEASURED}&view=compare&poly=1&degree=3&origin=1&flat=1&ytransform=log"
 LABELS = [
     r"$5 & 10% of a_b^c #1 {~} \input{x} \\ [0]",
     "\"\"\"'''); print('escaped') # \\",
@@ -29,6 +32,15 @@ LABELS = [
 
 def subject(link=THREE, **changes):
     return Subject(replace(read_link(link).document, **changes))
+
+
+def trained(link, steps):
+    work, training = subject(f"{link}&view=train"), Training()
+    training.follow(work.scene)
+    training.seek(steps)
+    while training.busy:
+        training.tick(0.1)
+    return Subject(work.document, training)
 
 
 def noisy(n, **changes):

@@ -11,7 +11,7 @@ from regress.export.figure import figure
 from regress.export.plot_file import write_plot
 from regress.plots.text import Font, width
 from regress.plots.theme import LIGHT
-from tests.export.examples import LABELS, THREE, noisy, subject
+from tests.export.examples import EVERY_RIVAL, LABELS, MEASURED, THREE, noisy, subject, trained
 
 TEXT = "{http://www.w3.org/2000/svg}text"
 
@@ -33,7 +33,7 @@ def test_says_what_a_lab_report_needs():
     assert f"slope = {truth.slope:.1f} ± {truth.stderr:.1f} g per mm," in words_of(work)
     assert "intercept = −5780 ± 310 g" in words_of(work)
     assert any(line.startswith("Least squares: ŷ = 49.68") for line in lines)
-    assert "n = 342 points, none excluded. ± is one standard error." in lines
+    assert "n = 342 points, none excluded. A number after ± is one standard error." in lines
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,63 @@ def test_the_caption_follows_the_data(link, said):
     assert said in words
     assert work.no_fit in words
     assert not {"nan", "inf", "−0", "None"} & set(words.replace(",", " ").split())
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        (f"{THREE}&view=guess&m=1&b=1&reveal=1", "Least squares: ŷ = 1.5x"),
+        (f"{THREE}&view=guess&m=1&b=1", "Your line: ŷ = x + 1 MSE = 0.6667, MAE = 0.6667"),
+        ("data=outlier&view=compare", "Least absolute deviations: ŷ = x "),
+        ("x=1,2,3&y=1,4,9&view=compare&poly=1", "ŷ = u² + 4u + 4, where u = (x − 2)/1"),
+        (f"{THREE}&view=compare&poly=1&degree=5", "No polynomial: Degree 5 needs 6"),
+        ("x=0,1,2,4&y=1,2,2,5&view=compare&xtransform=log", "without 1 point that it cannot"),
+        (EVERY_RIVAL, "Weighted least squares: ŷ = "),
+        (f"{THREE}&view=check&prediction=1&level=99", "99% confidence band 99% prediction band"),
+        ("data=anscombe-3&view=check", "Without point 3"),
+        (f"{THREE}&view=check&again=1", "as the true one"),
+        ("x=1&y=1&view=check", "n = 1 point,"),
+    ],
+)
+def test_shows_what_the_view_shows(link, said):
+    assert said in words_of(subject(link))
+
+
+def test_shows_the_step_that_descent_has_reached():
+    # From (0, 0) the gradient is (−14, −6).
+    words = words_of(trained(f"{THREE}&rate=0.1", 1))
+    assert "Gradient descent: ŷ = 1.4x + 0.6 after 1 step at rate 0.1 on raw x" in words
+
+
+def test_shows_least_squares_when_descent_cannot_start():
+    words = words_of(trained("x=1e150,0,5e149&y=2,2,5&m=1e150&rate=0.1", 1))
+    assert "Least squares" in words
+    assert "descent" not in words
+
+
+def test_a_hidden_answer_is_neither_written_nor_drawn():
+    work = subject(f"{THREE}&view=guess&m=1&b=1&meanpoint=1&predict=2")
+    content = images.svg(figure(work)).decode()
+    assert "east squares" not in content
+    assert "±" not in content
+    assert LIGHT.colours["fit"] not in content
+    assert LIGHT.colours["guess"] in content
+
+
+@pytest.mark.parametrize("view", ["fit", "guess", "compare", "check"])
+def test_every_view_has_error_bars_as_long_as_the_uncertainties(view):
+    link = f"x=1,2,3&y=2,9,4&sigma=1,3,1&view={view}&errors=none&confidence=0&ylim=0,14"
+    raster = images.drawn(figure(subject(link)))
+    places = raster.frame.pixels(np.full(2, 2.0), np.array([11.7, 12.3])) * raster.ratio
+    on_bar, above = (np.asarray(raster.rgba)[y, x, :3].max() for x, y in places.round().astype(int))
+    assert on_bar < 160 < above
+
+
+def test_the_command_line_adds_the_weighted_fit_that_it_prints(tmp_path):
+    write_plot(subject(MEASURED).document, tmp_path / "fit.svg")
+    content = (tmp_path / "fit.svg").read_text(encoding="utf-8")
+    assert "Weighted least squares" in content
+    assert "Least absolute" not in content
 
 
 def test_no_label_or_line_covers_a_point():

@@ -1,0 +1,162 @@
+"""The lines and curves that a view shows, each with its equation and its numbers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from regress.explain.curve_equations import polynomial_equation, transformed
+from regress.explain.equation import coefficients, equation
+from regress.explain.guess import errors_of
+from regress.explain.names import Names, names, one_step_in
+from regress.explain.numbers import count, number
+from regress.explain.readings import near_one, summary
+from regress.explain.rivals import model_equation
+from regress.explain.shown import Stat
+from regress.explain.uncertainty import plus_minus
+from regress.plots.theme import Colour
+from regress.state.comparison import ModelName, Rival, chosen, comparison
+from regress.state.scene import Scene
+from regress.state.training import Training
+from regress.stats.arrays import Floats
+from regress.stats.inference import inference
+from regress.stats.lad import LeastAbsolute
+from regress.stats.line import Line
+from regress.stats.metrics import Errors
+from regress.stats.ols import LeastSquares
+from regress.stats.origin import ThroughOrigin
+from regress.stats.polynomial import Polynomial
+from regress.stats.scatter import scatter
+from regress.stats.transforms import Straightened
+from regress.stats.weighted import Weighted
+
+_RIVALS: dict[ModelName, tuple[str, Colour]] = {
+    "lad": ("least absolute deviations", "lad"),
+    "poly": ("polynomial", "polynomial"),
+    "origin": ("line through the origin", "origin"),
+    "flat": ("mean of y", "mean"),
+    "weighted": ("weighted least squares", "weighted"),
+    "straight": ("straightened fit", "descent"),
+}
+
+
+class Model(NamedTuple):
+    kind: str  # "guess", "descent", or a ModelName
+    name: str
+    colour: Colour  # which tells its line in the Picture
+    equation: str
+    details: list[str]
+    predict: Callable[[Floats], Floats]
+
+
+def least_squares(scene: Scene, fit: LeastSquares, *, compared: bool) -> Model:
+    result = inference(scatter(scene.used.x, scene.used.y))
+    details = _coefficients(scene, fit, result.slope.se, result.intercept.se)
+    shown, scores = summary(scene), [("MSE", "mse"), ("MAE", "mae")] * compared + [("R²", "r2")]
+    for label, name in scores:
+        if isinstance(stat := shown[name], Stat) and stat.value is not None:
+            details.append(f"{label} = {stat.text}")
+    if fit.n == 2:
+        details.append("two points give no standard error")
+    elif result.slope.se == 0:
+        details.append("the points lie exactly on the line")
+    return Model("fit", "least squares", "fit", _equation(scene, fit), details, fit.predict)
+
+
+def your_line(scene: Scene) -> Model:
+    line = scene.document.guess.line
+    details = _errors(errors_of(line, scene.used))
+    return Model("guess", "your line", "guess", _equation(scene, line), details, line.predict)
+
+
+def descent_lines(scene: Scene, training: Training) -> list[Model]:
+    if (descent := training.descent) is None:
+        return []
+    line, x = descent.line(training.index), f"{descent.surface.scale} x"
+    details = [f"after {count(training.iteration, 'step')} at rate {number(descent.rate)} on {x}"]
+    details += [training.status] * training.ended + _errors(errors_of(line, scene.used))
+    text = _equation(scene, line)
+    return [Model("descent", "gradient descent", "descent", text, details, line.predict)]
+
+
+def rivals(scene: Scene, fit: LeastSquares) -> list[Model]:
+    models = []
+    for kind, rival in _fitted_rivals(scene).items():
+        if (model := rival.model) is None:
+            continue
+        (name, colour), text = _RIVALS[kind], model_equation(scene, rival)
+        if isinstance(model, Polynomial):
+            name += f" of degree {model.degree}"
+            text = polynomial_equation(model, fit, centred=True)
+        details = _particulars(scene, rival) + _errors(rival.errors)
+        models.append(Model(kind, name, colour, text, details, model.predict))
+    return models
+
+
+def missing_rivals(scene: Scene) -> list[str]:
+    """Why each rival that was asked for and has no line has none."""
+    problems = ((kind, rival.problem) for kind, rival in _fitted_rivals(scene).items())
+    return [f"No {_RIVALS[kind][0]}: {problem}" for kind, problem in problems if problem]
+
+
+def _fitted_rivals(scene: Scene) -> dict[ModelName, Rival]:
+    results, settings = comparison(scene), scene.document.compare
+    return {kind: results.rival(kind, settings) for kind in chosen(scene)[1:]} if results else {}
+
+
+def _particulars(scene: Scene, rival: Rival) -> list[str]:
+    model = rival.model
+    if isinstance(model, Weighted):
+        freedom = count(model.df, "degree of freedom", "degrees of freedom")
+        return [
+            *_coefficients(scene, model, model.slope_se, model.intercept_se),
+            "errors from the uncertainties",
+            f"χ² = {number(model.chi_squared)} on {freedom}",
+        ]
+    if isinstance(model, ThroughOrigin):
+        return _coefficients(scene, model, model.slope_se, None)[:1]
+    if isinstance(model, Straightened):
+        axes = f"{transformed(model.of_y, 'y')} against {transformed(model.of_x, 'x')}"
+        details = [f"least squares on {axes}"]
+        if (slope := inference(model.straight).slope).se:
+            details.append(f"with slope {plus_minus(slope.value, slope.se)}")
+        if len(model.refused):
+            details.append(f"without {count(len(model.refused), 'point')} that it cannot take")
+        return details
+    return ["one of several lines that tie"] * (isinstance(model, LeastAbsolute) and model.tied)
+
+
+def _errors(errors: Errors | None) -> list[str]:
+    if errors is None or not errors.mse < float("inf"):
+        return []
+    details = [f"MSE = {number(errors.mse)}", f"MAE = {number(errors.mae)}"]
+    if (r2 := errors.r2) is not None and r2 > -1:
+        details.append(f"R² = {near_one(r2) if abs(r2) > 1e-12 else 0}")
+    return details
+
+
+def _equation(scene: Scene, line: Line) -> str:
+    return equation(line, scene.document.notation, scene.fit)
+
+
+def _coefficients(
+    scene: Scene, line: Line, slope_se: float | None, intercept_se: float | None
+) -> list[str]:
+    data, fit = names(scene.document), scene.fit
+    per, size = _per(data, fit.sd_x if fit else 1.0)
+    slope, intercept = coefficients(line, fit)
+    if slope_se:
+        slope = plus_minus(line.slope * size, slope_se * size)
+    elif size != 1 and slope != "0":
+        slope = number(line.slope * size)
+    if intercept_se:
+        intercept = plus_minus(line.intercept, intercept_se)
+    return [f"slope = {data.y.amount(slope)}{per}", f"intercept = {data.y.amount(intercept)}"]
+
+
+def _per(data: Names, spread: float) -> tuple[str, float]:
+    """The end of the slope's unit, such as " per mm", and how much of x that is."""
+    step, size = one_step_in(data.x, spread)
+    if data.x.unit:
+        step = step.removesuffix(f" of {data.x.name}")
+    elif step.startswith("unit") and not data.y.unit:
+        return "", size
+    return f" per {step}", size
