@@ -28,6 +28,8 @@ def printout(loaded: Loaded, by_weight: Weighted | None, encoding: str) -> str:
     document = loaded.document
     scene = Scene(document)
     shown = summary(scene)
+    if not document.points.excluded_count:
+        shown["n-reading"] = ""
     x, y = document.xlabel or loaded.names[0], document.ylabel or loaded.names[1]
     in_days = ", in days since 1970-01-01" if document.xtype == "date" else ""
     stats = {name: stat.text for name in _ROWS if isinstance(stat := shown[name], Stat)}

@@ -1,6 +1,7 @@
 """How a table was read, and what was left out of it, in words."""
 
-from regress.data.reading.columns import candidates, listing
+from regress.data.reading.cells import Kind
+from regress.data.reading.columns import Column, candidates, listing
 from regress.data.reading.report import LeftOut, Reading
 from regress.data.reading.source import Options
 from regress.data.reading.table import Table
@@ -28,6 +29,37 @@ def remarks(reading: Reading, options: Options) -> list[str]:
         said.append(f"{heading}:")
         said += ["  " + line for line in listed(reading.place, lines, _FEW)]
     return said + codes(reading, options) + list(reading.notes)
+
+
+def brief_report(reading: Reading) -> str:
+    """A few words to stand under the plot."""
+    return left_out(reading)[0][0] if reading.skipped else ""
+
+
+def news(reading: Reading, options: Options) -> str:
+    """What someone who saw no preview should know; nothing if the reading was plain."""
+    place = reading.place
+    said = [
+        f"{heading} ({place}{'s' * (len(lines) > 1)} {_ranges(lines.lines, 3)})."
+        for heading, lines in left_out(reading)
+    ]
+    said += [*codes(reading, options), *reading.notes]
+    return " ".join([f"{count(len(reading.data.points), 'point')} read.", *said]) if said else ""
+
+
+def setting(table: Table) -> list[str]:
+    """What the rows of a preview do not show."""
+    said = []
+    if table.place == "column":
+        said.append("x and y run across the page, so the table is shown turned.")
+    if table.sheet:
+        said.append("Cells give their stored values: one that shows 13% is 0.13.")
+    return said
+
+
+def column_choice(column: Column) -> str:
+    lack = {Kind.TEXT: " (text)", Kind.BLANK: " (empty)"}.get(column.kind, "")
+    return (column.header.label or column.name) + lack
 
 
 def left_out(reading: Reading) -> list[tuple[str, LeftOut]]:

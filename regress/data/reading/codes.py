@@ -22,7 +22,7 @@ def missing_codes(numbers: Floats) -> list[float]:
 
 
 def _is_far(code: float, others: Floats, repeats: int) -> bool:
-    if len(others) < (2 if abs(code) >= 999 else 4):
+    if len(others) < (2 if code <= -999 else 3 if code > 0 else 4):
         return False
     low, high = others[0], others[-1]
     if code > 0:  # 999 is a likely enough price or pressure

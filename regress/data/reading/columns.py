@@ -40,6 +40,10 @@ class Column:
         return self.header.name or f"Column {self.index + 1}"
 
     @property
+    def is_used(self) -> bool:
+        return bool(self.header.name) or self.kind is not Kind.BLANK
+
+    @property
     def varies(self) -> bool:
         return len(set(self.sample)) > 1
 
@@ -110,7 +114,12 @@ def choose(columns: Sequence[Column], options: Options) -> Chosen:
     free = [c for c in candidates(columns) if c not in (x, y, sigma)]
     x = x or _take(free, "x")
     y = y or _take(free, "y")
-    varied = [column for column in free if column.varies or clock_beside(columns, column)]
+    fullest = max((len(column.sample) for column in free), default=0)
+    varied = [
+        column
+        for column in free
+        if (column.varies or clock_beside(columns, column)) and 4 * len(column.sample) > fullest
+    ]
     if len(varied) >= (x is None) + (y is None):
         free = varied
     if x is None and free:
@@ -159,7 +168,7 @@ def find(columns: Sequence[Column], wanted: ColumnName, option: str) -> Column:
 
 
 def listing(columns: Sequence[Column], most: int = 12) -> str:
-    shown = [column for column in columns if column.header.name or column.kind is not Kind.BLANK]
+    shown = [column for column in columns if column.is_used]
     names = ", ".join(f"{column.index + 1} {quoted(column.name)}" for column in shown[:most])
     return names + (f" and {len(shown) - most:,} more" if len(shown) > most else "")
 

@@ -1,6 +1,7 @@
 """From a file's bytes to lines of text, or to the name of what it is instead."""
 
 import re
+from collections.abc import Iterator
 
 from regress.data.reading.problems import ReadError
 
@@ -34,6 +35,17 @@ def not_a_table(what: str) -> ReadError:
     return ReadError(f"This is {what}, not a table. Use a CSV, text or spreadsheet file.")
 
 
+class _QuickToSet(bytes):
+    """ftfy starts with set(data), which in the browser takes longer than parsing every number.
+
+    These bytes give the same set, without going through those that their start already has.
+    """
+
+    def __iter__(self) -> Iterator[int]:
+        start = self[:_GLANCE]
+        return iter(start + self.translate(None, start))
+
+
 def decode(data: bytes, encoding: str | None) -> str:
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
@@ -41,7 +53,7 @@ def decode(data: bytes, encoding: str | None) -> str:
     import ftfy  # slow to load, and a paste never needs it
 
     try:
-        return ftfy.guess_bytes(data)[0] if encoding is None else data.decode(encoding)
+        return ftfy.guess_bytes(_QuickToSet(data))[0] if encoding is None else data.decode(encoding)
     except UnicodeError:
         # UTF-16 is the only one of ftfy's guesses that can fail.
         raise ReadError(f"The file is not valid {encoding or 'UTF-16'} text.", "encoding") from None

@@ -7,6 +7,7 @@ import numpy as np
 
 from regress.data.reading.cells import VALUES, Kind, Row, cell_at, count_values, filled, kind_of
 from regress.data.reading.columns import Column
+from regress.data.reading.layout import COMMENT
 from regress.data.reading.problems import Answer, Question
 from regress.data.reading.report import MOST_REASONS, LeftOut
 from regress.data.reading.steps import Steps
@@ -20,7 +21,7 @@ _MOST_TABLES = 8
 
 def _is_unplaced(row: Row) -> bool:
     """Spaced numbers, too few to tell which column each belongs to."""
-    words = row[0].split()[:20] if len(row) == 1 else []
+    words = row[0].split()[:20] if len(row) == 1 and not COMMENT.match(row[0]) else []
     return len(words) > 1 and 2 * count_values(words) > len(words)
 
 

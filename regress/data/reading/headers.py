@@ -53,6 +53,8 @@ def _describes_names_above(row: Row, above: list[Row]) -> bool:
     """A row of units, or one such as "Avg, Avg, Avg"."""
     cells = filled(row)
     most_names = max(len(set(filled(names))) for names in above)
+    if any({"x", "y"} <= {name.lower() for name in names} for names in above):
+        return True
     if _is_units(row):
         return most_names >= len(set(cells))
     return most_names > len(set(cells)) and most_names >= len(cells)

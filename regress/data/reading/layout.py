@@ -79,8 +79,10 @@ def find_layout(lines: Lines, sample: list[str], splitter: Splitter, header: str
         if count_values(row) >= 2
     ]
     plain = [row for line, row in numeric if not COMMENT.match(line)]
-    has_comments = len(plain) > 0
     pattern = _Pattern(plain or [row for _, row in numeric])
+    marked = [line for line, _ in numeric if COMMENT.match(line)]
+    are_ranks = marked and 0 in pattern.labels and all(re.match(r"#\d", line) for line in marked)
+    has_comments = bool(plain) and not are_ranks
     if not pattern.kinds:
         raise _no_table(splitter.rows(sample))
 

@@ -5,6 +5,7 @@ import re
 from regress.data.dataset import MAX_POINTS
 from regress.data.reading.decoding import not_a_table
 from regress.data.reading.source import too_many_rows
+from regress.data.reading.units import UNIT
 
 _GLANCE = 4096
 _NUMBERS = r"(?:[-+−\d.,;\s]|(?<=\d)[eE]|NA|[Nn]a[Nn]|None|null)"
@@ -19,14 +20,22 @@ _BARE_LIST = re.compile(rf"([^\W\d][^\n:=,;\t]{{0,60}})[:=]({_NUMBERS}++)")
 _PAIR = re.compile(r"[(\[{]\s*+[-+−]?[\d.]++[^()\[\]{}\n]{0,60}?[,;|][^()\[\]{}\n]{1,60}[)\]}]")
 _NEGATIVE_AMOUNT = re.compile(r"\(\d{1,3}(?:,\d{3})++(?:\.\d++)?\)|\(\d++,\d\d\)")
 _BETWEEN_PAIRS = re.compile(r"[\s,;.]*+(?:[^\W\d][\w. ]*+[=:]?|\d++[.:])?\s*+")
-_BULLET = re.compile(r"^ *+(?:[-*•]|\d++[.)]) ++(?=[^\s,;]++[,;] ?\S)", re.MULTILINE)
+# What can be on every line and is no part of the table, and what to put in its place.
+_TRIMMINGS = (
+    (r"^ *+(?:[-*•]|\d++[.)]) ++(?=[^\s,;]++[,;] ?\S)", ""),  # a list's bullets
+    (r"^([^;\n]++);++ *+$", r"\1"),  # 1, 2;
+    (r"^( *+[-+\d.]++): ", r"\1 "),  # 1: 2
+)
+_QUOTED_LINE = re.compile(r'^"([^"\n,;\t]*+[,;\t][^"\n]*+)"$', re.MULTILINE)
+_REMARK = re.compile(r"(?<=\d)[ \t]++# .*")
 # [[1 2] [3 4]] and [1 2; 3 4]
 _MATRIX = re.compile(r"\s*+(?:\w++ ?= ?)?\[[-+\d.,;eE\s\[\]]++")
 # 1,2 3,4 5,6
 _ONE_LINE = re.compile(r"\s*+(?:[-+\d.]++, ?[-+\d.]++(?:; ?| |\s*+\Z)){2,}+")
 # t=1 v=2.5 and {"t": 1, "v": 2.5}
 _FIELD = re.compile(
-    r"""(?<![\w"'])["']?([^\W\d][\w ()/]{0,40}+)["']? ?[=:] ?("[^"\n]*+"|[^\s,;{}\[\]]++)"""
+    r"""(?<![\w"'])["']?([^\W\d][\w ()/]{0,40}+)["']? ?[=:] ?"""
+    rf"""("[^"\n]*+"|[^\s,;{{}}\[\]]++(?: {UNIT}(?![\w=:]| [=:]))?)"""
 )
 
 
@@ -45,13 +54,24 @@ def as_table(text: str) -> tuple[str, str]:
         return _pairs(text), "pair"
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', start):
         raise not_a_table("JSON")
+    return _trimmed(text), "line"
+
+
+def _trimmed(text: str) -> str:
+    start = text[:_GLANCE]
     for bar in "│┃║":
         if bar in start:
             text = text.replace(bar, "|")
     lines = [line for line in start.split("\n") if line.strip()][:20]
-    if lines and all(_BULLET.match(line) for line in lines[len(lines) > 2 :]):
-        return _BULLET.sub("", text), "line"
-    return text, "line"
+    if any(_REMARK.search(line) and not re.search(r"[a-z].*#", line) for line in lines):
+        text = _REMARK.sub("", text)
+    # A CSV file that was opened as one column and saved again. Its header tells it from "1,5".
+    if all(map(_QUOTED_LINE.match, lines)) and re.match(r'"[^\W\d]', start):
+        return _QUOTED_LINE.sub(r"\1", text)
+    for pattern, replacement in _TRIMMINGS:
+        if lines and all(re.match(pattern, line) for line in lines[len(lines) > 2 :]):
+            return re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return text
 
 
 def _named_lists(text: str) -> str:

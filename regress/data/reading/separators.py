@@ -26,7 +26,7 @@ def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
         if not _is_lined_up_with_tabs(splitter, trial)
     }
     if not merits or max(merits.values()) < 0.8 * len(trial):
-        spaced = _best_spaced(trial)
+        spaced = _best_spaced(trial, sample[0][:_TRIAL_LENGTH] if sample else "")
         merits[spaced] = _merit(spaced, trial)
     best = max(merits.values())
     if best == 0:
@@ -34,9 +34,16 @@ def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
     return next(splitter for splitter, merit in merits.items() if merit > best / 2)
 
 
-def _best_spaced(trial: list[str]) -> Spaced:
-    ways = Spaced(PHRASES), Spaced(WORDS), Spaced(WORDS, join_words=True)
-    return max((way.fitted_to(trial) for way in ways), key=lambda way: _merit(way, trial))
+def _best_spaced(trial: list[str], top: str) -> Spaced:
+    phrases, *others = (
+        way.fitted_to(trial) for way in (Spaced(PHRASES), Spaced(WORDS), Spaced(WORDS, True))
+    )
+    # Under the two names "Year  Sales", "2019  1 200" is two numbers.
+    is_named = top[:1].isalpha() and len(top.split()) == len(re.findall(PHRASES, top))
+    counts = {count_values(re.findall(PHRASES, line)) for line in trial}
+    if is_named and counts == {len(top.split())} != {1}:
+        return phrases
+    return max([phrases, *others], key=lambda way: _merit(way, trial))
 
 
 def _merit(splitter: Splitter, lines: list[str]) -> float:

@@ -54,7 +54,7 @@ def _runs_across(rows: list[Row], numeric: list[Row]) -> bool:
     above = rows[: rows.index(numeric[0])]
     if sum(count_values(row) > 0 for row in rows[len(above) :]) > len(numeric):
         return False  # there are more rows, with gaps
-    if above and len(filled(above[-1])) >= values:  # the columns have names
+    if above and len(filled(above[-1])) >= max(2, values - 1):  # the columns have names
         has_row_names = all(kind_of(name) is Kind.TEXT for name in names)
         return has_row_names and len(numeric) == 2 and values >= 5
     # Text among the numbers belongs to a row of an upright table.

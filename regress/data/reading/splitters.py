@@ -28,19 +28,17 @@ class Delimited:
         elif self.separator == "&":
             lines = [line.partition("\\\\")[0] for line in lines]
         rows = self._parse(lines)
-        if len(rows) != len(lines):  # a quote that is never closed has swallowed its neighbours
-            rows = [self._alone(line) for line in lines]
+        if len(rows) != len(lines):  # a quote that is never closed has swallowed what follows
+            rows = [(self._parse([line]) or [line.split(self.separator)])[0] for line in lines]
         return rows
-
-    def _alone(self, line: str) -> Row:
-        row, *rest = self._parse([line, ""])
-        return row if rest else line.split(self.separator)
 
     def _parse(self, lines: list[str]) -> list[Row]:
         try:
-            return list(csv.reader(lines, delimiter=self.separator, skipinitialspace=True))
+            # The empty line at the end shows up an open quote in the last one.
+            rows = csv.reader([*lines, ""], delimiter=self.separator, skipinitialspace=True)
+            return list(rows)[:-1]
         except csv.Error:
-            if len(lines) > 2:
+            if len(lines) > 1:
                 return []
             raise ReadError("A cell is too long to be part of a table.") from None
 

@@ -52,14 +52,16 @@ class Table:
         return block.lines
 
     def rows_at(self, indices: Sequence[int]) -> Iterator[tuple[int, Row]]:
-        """Rows by their index in the body, in rising order. Rules and comments are empty."""
+        """Rows by their index in the body, in rising order. A comment is one cell."""
         for block in self.body.blocks:
             start = block.first - self.body.first
             wanted = indices[bisect_left(indices, start) : bisect_left(indices, start + block.size)]
             if wanted:
-                lines = self.lines_of(block)
-                texts = ["" if is_rule(line := lines[index - start]) else line for index in wanted]
-                yield from zip(wanted, self.splitter.rows(texts), strict=True)
+                lines, bare = block.lines, self.lines_of(block)
+                texts = ["" if is_rule(line := bare[index - start]) else line for index in wanted]
+                for index, row in zip(wanted, self.splitter.rows(texts), strict=True):
+                    is_comment = lines[index - start] != bare[index - start]
+                    yield index, [lines[index - start]] if is_comment else row
 
     def row(self, index: int) -> Row:
         return next(self.rows_at([index]))[1]

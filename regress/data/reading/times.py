@@ -49,6 +49,9 @@ class TimeReader(ColumnReader):
             or _IN_MINUTES.search(self.column.header.label)
         ):
             return self._result(counts, "min", "minutes")
+        if not short.any() and long.any() and counts[known].max() < 1:  # a stopwatch
+            note = f"Times in {quoted(self.column.name)} count in seconds: 0:01:30 is 90."
+            return Values(np.round(counts * 3600, 9), "s", note=note)
         counts[known] = _past_midnight(counts[known])
         return self._result(counts, "h", "hours")
 

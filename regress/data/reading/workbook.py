@@ -1,6 +1,8 @@
 """A sheet of an xlsx, xls or ods file, as tab-separated text. python-calamine does the reading."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from python_calamine import (
@@ -24,12 +26,8 @@ _SMALL = 2**20
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
-        try:
+        with _failures_named():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        except PasswordError:
-            raise ReadError("The workbook has a password. Save a copy without one.") from None
-        except (CalamineError, OSError) as error:
-            raise _failure(error) from None
         self._is_small = len(data) < _SMALL
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
@@ -52,10 +50,8 @@ class Workbook:
         return tuple(name for name in self.sheets if name == chosen or name in others)
 
     def _sheet(self, name: str) -> CalamineSheet:
-        try:
+        with _failures_named():
             return self._book.get_sheet_by_name(name, load_merged_cells=False)
-        except (CalamineError, OSError) as error:
-            raise _failure(error) from None
 
     def text(self, name: str) -> Steps[str]:
         """Line 1 is row 1 and the first cell is column A, wherever the table begins."""
@@ -92,5 +88,15 @@ def _cell_text(value: object) -> str:
     return '"' + text.replace('"', '""') + '"' if '"' in text else text
 
 
-def _failure(error: Exception) -> ReadError:
-    return too_many_cells() if "limit exceeded" in str(error) else damaged()
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise ReadError("The workbook has a password. Save a copy without one.") from None
+    except (CalamineError, OSError) as error:
+        raise too_many_cells() if "limit exceeded" in str(error) else damaged() from None
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # Rust's own, which cannot be imported
+            raise damaged() from None
+        raise

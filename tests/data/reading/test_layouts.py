@@ -28,6 +28,9 @@ UNNAMED = {
     "a title": "My results\n" + ROWS,
     "a year as the title": "2024\n\n" + ROWS,
     "comments": "# one, 1, 2\n1,2.5\n#7,7\n2,-4\n// 8,8\n30,6.25",
+    "remarks": "1,2.5 # first\n2,-4\n30,6.25  # day 9",
+    "a semicolon after each": "1,2.5;\n2,-4;\n30,6.25;",
+    "colons": "1: 2.5\n2: -4\n30: 6.25",
     "a fence": f"```csv\n{ROWS}```",
     "bullets": "- 1, 2.5\n- 2, -4\n- 30, 6.25",
     "a numbered list": "1. 1, 2.5\n2. 2, -4\n3. 30, 6.25",
@@ -84,6 +87,8 @@ NAMED = {
     "a constant column": "station,a,b\n7,1,2.5\n7,2,-4\n7,30,6.25",
     "names with spaces": "place a b\nNew York 1 2.5\nRome 2 -4\nRio de Janeiro 30 6.25",
     "names with numbers": "site\ta\tb\nSite 1\t1\t2.5\nSite 2\t2\t-4\nSite 3\t30\t6.25",
+    "one rank": "k,a,b\n#1,1,2.5\nq,2,-4\nr,30,6.25",
+    "whole lines quoted": '"a,b"\n"1,2.5"\n"2,-4"\n"30,6.25"',
     "ranks": "rank,a,b\n#1,1,2.5\n#2,2,-4\n#3,30,6.25",
     "a line break in a note": 'a,b,note\n1,2.5,"see\n7,8\nabove"\n2,-4,\n30,6.25,',
     "a quote never closed": 'a,b,note\n1,2.5,"oops\n2,-4,\n30,6.25,',
@@ -119,6 +124,12 @@ def test_with_names(text):
 def test_usual_encodings(encoding):
     data = ("Größe (µm),θ\n".replace("θ", "T (°C)") + ROWS).encode(encoding)
     assert labels(data) == ("Größe (µm)", "T (°C)")
+
+
+def test_the_encoding_is_judged_by_the_whole_file():
+    text = "a,b,note\r" + "1,2,\r" * 2000 + "3,4 °C,\r\n"
+    for encoding in ("cp1252", "utf-8"):
+        assert labels(text.encode(encoding))[1] == "b (°C)"
 
 
 def test_other_encodings_by_name():
@@ -166,6 +177,18 @@ def test_columns_called_x_and_y_are_x_and_y():
     assert pairs("n,Y,X (cm)\n9,2.5,1\n8,-4,2\n7,6.25,30") == POINTS
     assert pairs("y = [2.5, -4, 6.25]\nx = [1, 2, 30]") == POINTS
     assert pairs("x,1,2\ny,3,4") == [(1, 3), (2, 4)]
+
+
+def test_spaces_between_thousands_under_a_header():
+    assert pairs("Year  Sales\n2019  1 200\n2020  1 350") == [(2019, 1200), (2020, 1350)]
+
+
+def test_a_row_that_is_commented_out_is_reported():
+    assert read("1,2\n# 7 7\n3,4").ignored.lines == [2]
+
+
+def test_named_values_keep_their_units():
+    assert labels("t: 1 s, d: 3 m\nt: 2 s, d: 5 m") == ("t (s)", "d (m)")
 
 
 def test_a_constant_x_is_not_traded_for_y():

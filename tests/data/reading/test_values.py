@@ -201,6 +201,7 @@ def test_a_date_takes_the_time_beside_it_and_is_x_wherever_it_stands():
 def test_times_without_dates():
     assert column("9:30", "12:15 am", "2:45 PM") == [9.5, 0.25, 14.75]
     assert column("23:30", "23:45", "00:15") == [23.5, 23.75, 24.25]
+    assert column("00:00:01", "00:01:30.5") == [1, 90.5]
     assert column("45:00", "1:30:00") == [0.75, 1.5]
     assert labels("Lap,n\n4:30.0,1\n4:45.0,2")[0] == "Lap (min)"
 

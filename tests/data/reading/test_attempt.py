@@ -1,0 +1,37 @@
+from regress.data.reading.attempt import attempt, pack, unpack
+from regress.data.reading.source import Options, Source
+from regress.data.reading.steps import finish
+
+
+def tried(text, earlier=None, **options):
+    return finish(attempt(Source("", text), Options(**options), earlier))
+
+
+def test_other_columns_reuse_the_table_and_other_lines_do_not():
+    text = "1,2,3\n4,5,7\n5,1,1\n6,0,2"
+    first = tried(text)
+    assert tried(text, first, y=2).table is first.table
+    assert tried(text, first, lines="2-").table is not first.table
+
+
+def test_what_loads_without_a_look():
+    assert tried("1,2\n3,4").needs_no_look
+    assert not tried("I have 2 cats and 3 dogs").needs_no_look
+    assert not tried("a,b,c\n1,2,3\n4,5,7").needs_no_look
+
+
+def test_a_question_keeps_the_table_to_show():
+    asked = tried("1\t1,000\n2\t2,000")
+    assert (asked.table is not None, asked.reading, asked.is_hopeless) == (True, None, False)
+    assert tried("words").is_hopeless
+
+
+def test_the_stored_form_comes_back_whole():
+    for content in ("é\n1,2", b"\xff\n\x00"):
+        kept = Source("a\nb.csv", content), Options(x=3, y="Mass", keep_codes=True)
+        assert unpack(pack(*kept)) == kept
+
+
+def test_the_stored_form_of_the_first_release_still_opens():
+    stored = b'{"name": "a", "text": true, "options": {"y": 2, "decimal": "comma"}}\n1;2;3'
+    assert unpack(stored) == (Source("a", "1;2;3"), Options(y=2, decimal="comma"))
