@@ -1,0 +1,1 @@
+"""The page's side of reading a table. It is loaded when the first one arrives."""

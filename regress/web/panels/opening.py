@@ -1,0 +1,118 @@
+"""The ways in for people's own data: a paste, a drop, the file picker and the dialog."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+import js
+
+from regress.data.dataset import Points
+from regress.explain.shown import Shown
+from regress.state.scene import Scene
+from regress.web import autosave, dom, extras
+from regress.web.app import App
+from regress.web.dom import Element, Event
+
+if TYPE_CHECKING:
+    from regress.web.importing.importer import Importer
+
+_TOO_LONG_TO_EDIT = 100_000  # characters; a text area with more would stall the page
+
+
+def install(app: App) -> None:
+    Opening(app)
+
+
+class Opening:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._dialog, self._picker = dom.element("open-dialog"), dom.element("open-file")
+        self._text = dom.element("open-text")
+        self._reports: WeakKeyDictionary[Points, str] = WeakKeyDictionary()
+        self._drag_ended = dom.Timer(400, lambda: self._mark_dropping(False))
+        app.panels.append(self._shown)
+        app.action("open-data", self._ask)
+        app.action("choose-file", lambda: self._picker.click())
+        app.action("read-typed", lambda: self._take(self._text.value))
+        app.action("review-import", self._review)
+        dom.listen(self._picker, "change", self._picked)
+        dom.listen(js.document, "paste", self._pasted)
+        dom.listen(js.document, "dragover", self._dragged)
+        dom.listen(js.document, "drop", self._dropped)
+
+    def _shown(self, scene: Scene) -> Shown:
+        document = scene.document
+        report = self._reports.get(document.original or document.points, "")
+        return {
+            "has-import": autosave.keeper.has_attachment,
+            "import-report": f"{report} · Columns" if report else "Change columns",
+        }
+
+    def _ask(self) -> None:
+        self._app.messages.clear()
+        self._dialog.dataset.stage = "entry"
+        if not self._dialog.open:
+            self._dialog.showModal()
+        self._text.focus()
+
+    @cached_property
+    def _importer(self) -> "Importer":
+        from regress.web.importing.importer import Importer
+
+        return Importer(self._app, self._reports)
+
+    async def _take(self, given: Any) -> None:
+        """Text, or a browser's File."""
+        await extras.load()
+        await self._importer.take(given)
+
+    async def _review(self) -> None:
+        await extras.load()
+        await self._importer.review()
+
+    def _picked(self, _: Event) -> Any:
+        if not self._picker.files.length:
+            return None
+        file = self._picker.files.item(0)
+        self._picker.value = ""  # or else picking the same file again would be no change
+        return self._take(file)
+
+    def _is_ours(self) -> bool:
+        modal = js.document.querySelector("dialog:modal")
+        return not modal or bool(modal == self._dialog)
+
+    def _pasted(self, event: Event) -> Any:
+        if not (self._is_ours() and event.clipboardData):
+            return None
+        # A spreadsheet copies a picture of the cells too, so text comes first.
+        text, files = event.clipboardData.getData("text/plain"), event.clipboardData.files
+        given = text if text.strip() else files.item(0) if files.length else None
+        if given is None or (dom.is_typing(event) and not self._is_data(event.target, text)):
+            return None
+        event.preventDefault()
+        return self._take(given)
+
+    def _is_data(self, field: Element, text: str) -> bool:
+        """Whether a paste into a field is meant as data all the same."""
+        if field == self._text:
+            return not 0 < len(text) < _TOO_LONG_TO_EDIT
+        return bool(field.closest("#points")) and "\n" in text.strip()
+
+    def _dragged(self, event: Event) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()  # or else the browser would leave the page for the file
+            self._mark_dropping(self._is_ours())
+            self._drag_ended.restart()
+
+    def _dropped(self, event: Event) -> Any:
+        files = event.dataTransfer.files
+        self._mark_dropping(False)
+        if not files.length:
+            return None
+        event.preventDefault()
+        if files.length > 1:
+            raise ValueError("Drop one file at a time.")
+        return self._take(files.item(0)) if self._is_ours() else None
+
+    def _mark_dropping(self, is_dropping: bool) -> None:
+        js.document.documentElement.toggleAttribute("data-dropping", is_dropping)

@@ -1,0 +1,272 @@
+"""People's own data, through the built page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from regress.data.dataset import Dataset, Points
+from regress.state.document import Document
+from regress.state.link import read_link, write_project
+from tests.browser.driver import Playground
+from tests.data.reading.helpers import workbook
+from tests.reference import cases
+
+GAPS = "Hours (h),Score\n1,2\n2,\n3,7\n,4\n5,9\n"
+WIDE = "Name,a,b,c,s\nAda,1,2,10,0.5\nBo,2,4,-999,0.5\nCy,3,6,30,1\nDi,4,8,40,2\n"
+PATIENT = {"timeout": 60_000}
+
+
+@pytest.fixture
+def app(playground):
+    return playground.open("data=three-points")
+
+
+def pick(app, content, name="data.csv"):
+    content = content if isinstance(content, bytes) else content.encode()
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    app.page.locator("input[type=file]").set_input_files(file)
+
+
+def paste(app, text):
+    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    app.page.keyboard.press("ControlOrMeta+V")
+
+
+def shows(app, **stats):
+    for name, value in stats.items():
+        stat = app.page.locator(f"[data-stat={name}]")
+        expect(stat).to_have_attribute("data-value", str(value), **PATIENT)
+
+
+def dialog(app):
+    return app.page.get_by_role("dialog", name="Your own data")
+
+
+def choose(app, label, option):
+    dialog(app).get_by_role("combobox", name=label).select_option(label=option)
+
+
+def test_a_clear_file_loads_at_once_locked_and_with_its_report(app):
+    pick(app, GAPS)
+    shows(app, slope=1.75, n=3)
+    expect(dialog(app)).to_be_hidden()
+    expect(app.page.get_by_label("Edit points")).not_to_be_checked()
+    expect(app.page.locator("#messages")).to_contain_text("2 rows skipped (lines 3, 5)")
+    assert app.text("x-label") == "Hours (h)"
+    app.press("Details")
+    expect(dialog(app)).to_contain_text("Line 5: “Hours (h)” is empty")
+
+
+def test_undo_brings_back_the_work_and_takes_the_report_away(app):
+    pick(app, GAPS)
+    shows(app, slope=1.75)
+    app.press("Undo")
+    shows(app, slope=1.5)
+    expect(app.page.locator("#messages")).not_to_contain_text("skipped")
+    expect(app.page.locator("[data-action=review-import]")).to_be_hidden()
+
+
+def test_the_same_file_can_be_picked_again(app, tmp_path):
+    path = tmp_path / "log.csv"
+    for slope in (2.0, 3.0):
+        path.write_text(f"0,0\n1,{slope}")
+        app.press("Paste or open data")
+        with app.page.expect_file_chooser() as chooser:
+            app.press("Choose a file…")
+        chooser.value.set_files(path)
+        shows(app, slope=slope)
+        assert app.page.locator("input[type=file]").input_value() == ""
+
+
+def test_a_paste_anywhere(app):
+    app.page.locator("#data-plot").focus()
+    paste(app, "Größe\tMasse\n1,5\t3\n2,5\t7\n")
+    shows(app, slope=4.0)
+
+
+def test_a_paste_into_a_field_stays_there(app):
+    field = app.page.get_by_label("Predict at")
+    field.focus()
+    paste(app, "12")
+    expect(field).to_have_value("12")
+    assert (app.alert(), app.stat("slope")) == ("", 1.5)
+
+
+def test_a_pasted_link_is_followed(app):
+    app.page.locator("#data-plot").focus()
+    paste(app, "https://example.org/regress/#x=0,1&y=0,8")
+    shows(app, slope=8.0)
+
+
+def test_a_drop(app):
+    files = app.page.evaluate_handle(
+        """() => { const files = new DataTransfer();
+                   files.items.add(new File(["0 1\\n1 6"], "a.txt")); return files }"""
+    )
+    app.page.dispatch_event("#data-plot", "dragover", {"dataTransfer": files})
+    assert app.page.locator("html").get_attribute("data-dropping") is not None
+    app.page.dispatch_event("#data-plot", "drop", {"dataTransfer": files})
+    shows(app, slope=5.0)
+    assert app.page.locator("html").get_attribute("data-dropping") is None
+
+
+def test_typed_text_stays_until_it_can_be_read(app):
+    app.press("Paste or open data")
+    text = dialog(app).get_by_role("textbox")
+    text.fill("1\n2\n3")
+    app.press("Use this data")
+    expect(dialog(app).get_by_role("alert")).to_contain_text("Only one column")
+    expect(text).to_have_value("1\n2\n3")
+    text.fill("(1, 1), (2, 8)")
+    app.press("Use this data")
+    shows(app, slope=7.0)
+    expect(dialog(app)).to_be_hidden()
+    assert app.alert() == ""
+
+
+def test_a_question_is_asked_and_nothing_changes_meanwhile(app):
+    pick(app, "0\t1,000\n1\t3,000")
+    expect(dialog(app).get_by_role("button", name="It means 1000")).to_be_focused()
+    expect(dialog(app).get_by_role("button", name="Use these points")).to_be_disabled()
+    assert app.stat("slope") == 1.5
+    app.page.keyboard.press("Enter")
+    shows(app, slope=2000.0)
+
+
+def test_columns_codes_and_uncertainties_in_the_preview(app):
+    pick(app, WIDE)
+    choose(app, "y column", "c")
+    expect(dialog(app)).to_contain_text("−999 lies far outside")
+    expect(dialog(app).get_by_role("status")).to_have_text("3 points")
+    dialog(app).get_by_label("Count such codes as missing").uncheck()
+    expect(dialog(app).get_by_role("status")).to_have_text("4 points")
+    dialog(app).get_by_label("Count such codes as missing").check()
+    choose(app, "Uncertainty of y", "s")
+    app.press("Use these points")
+    shows(app, slope=10.0, n=3)
+
+    app.press("Share")
+    link = app.page.locator("#share-link")
+    expect(link).not_to_have_value("")
+    points = read_link(link.input_value().partition("#")[2]).document.points
+    assert points.sigma.tolist() == [0.5, 1, 2]
+
+
+def test_a_column_of_text_is_refused_in_the_preview(app):
+    pick(app, WIDE)
+    choose(app, "x column", "Name (text)")
+    expect(dialog(app).get_by_role("alert")).to_contain_text("“Name” holds no numbers")
+    choose(app, "x column", "a")
+    expect(dialog(app).get_by_role("alert")).to_have_count(0)
+    app.page.keyboard.press("Escape")
+    assert app.stat("slope") == 1.5
+
+
+def test_columns_can_be_swapped_later_and_after_a_reload(page, site_url):
+    app = Playground(page, site_url).start()
+    pick(app, WIDE)
+    app.press("Use these points")
+    shows(app, slope=2.0)
+    app.press("Change columns")
+    app.press("Swap x and y")
+    app.press("Use these points")
+    shows(app, slope=0.5)
+
+    page.wait_for_timeout(500)
+    page.reload()
+    app.wait_until_ready()
+    app.press("Change columns")
+    expect(dialog(app).get_by_role("combobox", name="x column")).to_have_value("2", **PATIENT)
+    choose(app, "y column", "c")
+    app.press("Use these points")
+    shows(app, slope=5.0)
+    assert app.errors == []
+
+
+def test_a_workbook_and_its_sheets(app):
+    book = workbook(About=[("Hello",)], One=[(0, 0), (1, 2)], Two=[("p", "q"), (0, 0), (1, 9)])
+    pick(app, book, "book.xlsx")
+    expect(dialog(app)).to_contain_text("13% is 0.13", **PATIENT)
+    choose(app, "Sheet", "About")
+    expect(dialog(app).get_by_role("alert")).to_contain_text("no rows of numbers")
+    choose(app, "Sheet", "Two")
+    app.press("Use these points")
+    shows(app, slope=9.0)
+
+
+def test_a_project_file(app):
+    pick(app, write_project(Document.of(Dataset(Points.of([0, 1], [0, 6])))), "work.regress")
+    shows(app, slope=6.0)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (bytes(range(256)) * 9, "binary"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(900), "damaged"),
+        (b"1,2\n3,4\n" * 500_001, "1,000,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_and_the_work_stays(app, content, cause):
+    pick(app, content, "bad.csv")
+    expect(app.page.get_by_role("alert").filter(has_text="bad.csv")).to_contain_text(
+        cause, **PATIENT
+    )
+    expect(dialog(app)).to_be_hidden()
+    assert app.stat("slope") == 1.5
+
+
+def test_an_oversized_file_is_refused(app, tmp_path):
+    with (path := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(101 * 2**20)
+    app.page.locator("input[type=file]").set_input_files(path)
+    expect(app.page.get_by_role("alert").filter(has_text="huge.csv")).to_contain_text("100 MB")
+
+
+def test_markup_in_a_file_stays_text(app):
+    pick(app, "<img src=x id=made>,b,c\n1,2,3\n2,<b id=made>,5\n3,4,9\n4,5,1", "<i id=made>.csv")
+    expect(dialog(app)).to_contain_text("<img src=x id=made>")
+    assert app.page.locator("#made").count() == 0
+
+
+def test_every_encoding_on_offer_works(app):
+    pick(app, "Масса,b,c\n1,2,3\n2,4,5".encode("cp1251"))
+    app.unfold("#open-more")
+    menu = dialog(app).get_by_role("combobox", name="Text encoding")
+    for value in menu.locator("option").evaluate_all("all => all.map(option => option.value)"):
+        menu.select_option(value)
+        assert "not a known" not in app.alert()
+    menu.select_option("cp1251")
+    expect(dialog(app).get_by_role("columnheader", name="Масса")).to_be_visible()
+
+
+def test_a_million_rows_show_progress_and_can_be_cancelled(page, site_url, tmp_path):
+    app, path = Playground(page, site_url).start("data=three-points"), tmp_path / "long.csv"
+    path.write_text("x,y\n" + "".join(f'{n},"${2 * n:,}.50"\n' for n in range(1_000_000)))
+    page.locator("input[type=file]").set_input_files(path)
+    page.wait_for_function("() => document.getElementById('open-progress').value > 0.4", **PATIENT)
+    page.keyboard.press("Enter")  # Cancel has the focus
+    stopped = page.locator("#open-progress").evaluate("bar => bar.value")
+    page.wait_for_timeout(500)
+    assert page.locator("#open-progress").evaluate("bar => bar.value") == stopped < 1
+    assert app.stat("n") == 3
+
+    page.locator("input[type=file]").set_input_files(path)
+    shows(app, n=1_000_000)
+    assert app.stat("slope") == pytest.approx(2, rel=1e-12)
+    assert app.errors == []
+
+
+@pytest.mark.parametrize(("path", "expected"), cases("exports"))
+def test_real_exports(app, path, expected):
+    app.page.locator("input[type=file]").set_input_files(path)
+    if "title_lines" not in path.name:  # the one with just two columns
+        for axis in "xy":
+            menu = dialog(app).get_by_role("combobox", name=f"{axis} column")
+            menu.select_option(value=str(expected[f"{axis}_index"]))
+        app.press("Use these points")
+    shows(app, n=expected["n"])
+    assert app.stat("slope") == pytest.approx(expected["slope"], rel=1e-9)
