@@ -21,7 +21,12 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser("test", help="run the linters, the type checker and every test")
     bench = commands.add_parser("bench", help="run the benchmark")
     bench.add_argument("names", nargs="*", help="modules of bench/ to run (default: all)")
-    return parser.parse_args()
+    commands.add_parser("engines", help="run the main journeys in Firefox and WebKit")
+    arguments, others = parser.parse_known_args()
+    if arguments.command != "engines":
+        return parser.parse_args()
+    arguments.options = others  # for pytest
+    return arguments
 
 
 def set_up(with_tools: bool) -> None:
@@ -62,6 +67,9 @@ def run(arguments: argparse.Namespace) -> int:
             return test()
         if arguments.command == "bench":
             return subprocess.call([sys.executable, "-m", "bench", *arguments.names], cwd=ROOT)
+        if arguments.command == "engines":
+            journeys = ["pytest", "tests/engines/journeys.py", *arguments.options]
+            return subprocess.call([sys.executable, "-m", *journeys], cwd=ROOT)
         print("Building the site (the first time takes a minute)", flush=True)
         if arguments.command == "serve":
             server.serve(arguments.port)
@@ -77,7 +85,7 @@ def main() -> int:
     arguments = parse_arguments()
     if Path(sys.prefix).resolve() == VENV.resolve():
         return run(arguments)
-    set_up(with_tools=arguments.command in ("test", "bench"))
+    set_up(with_tools=arguments.command in ("test", "bench", "engines"))
     command = [str(PROGRAMS / "python"), __file__, *sys.argv[1:]]
     if os.name != "nt":  # Windows has no true exec.
         os.execv(command[0], command)

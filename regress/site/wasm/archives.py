@@ -80,7 +80,10 @@ def _unpack(archive: str) -> None:
 
 
 def _download_now(archive: str) -> Any:
-    """An import cannot wait, so one that comes before the idle download blocks the page instead."""
+    """An import cannot wait, so one that comes before the idle download blocks the page instead.
+
+    A failure is not an ImportError, which a library would take to mean "do without, for good".
+    """
     from js import XMLHttpRequest
     from pyodide.ffi import JsException, to_js
 
@@ -91,7 +94,8 @@ def _download_now(archive: str) -> Any:
     try:
         request.send()
     except JsException as error:
-        raise ImportError(NO_DOWNLOAD) from error
+        raise ValueError(NO_DOWNLOAD) from error
     if request.status != 200:
-        raise ImportError(NO_DOWNLOAD)
-    return to_js(request.responseText.encode("utf-16-le")[::2])
+        raise ValueError(NO_DOWNLOAD)
+    # Unlike "utf-16-le", this codec is built in: nothing here may import from a waiting archive.
+    return to_js(request.responseText.encode("utf-16")[2::2])
