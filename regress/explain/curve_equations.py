@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,7 @@ def polynomial_equation(curve: Polynomial, data: LeastSquares, *, centred: bool 
     return f"{text}, where u = {shifted}/{_factor(number(curve.scale, within=0))}"
 
 
+@lru_cache(maxsize=1)
 def straightened_equation(fit: Straightened) -> str:
     """In the original variables, such as ŷ = 3e^(0.4x)."""
     line, within = fit.straight.fit, tolerance_in_y(fit.straight.fit) / 2

@@ -152,7 +152,7 @@ def bands_description(scene: Scene, checkup: Checkup) -> str:
 
 
 def residuals_description(scene: Scene, checkup: Checkup, found: list[Advice]) -> str:
-    (x, y), residuals = names(scene.document), checkup.scatter.residuals
-    low, high = (y.amount(number(float(end), 3)) for end in (residuals.min(), residuals.max()))
+    x, y = names(scene.document)
+    low, high = (y.amount(number(end, 3)) for end in checkup.residual_range)
     signs = " ".join(f"{advice.title}." for advice in found) or "No pattern was found."
     return f"Residuals against {x.name}, from {low} to {high}. {signs}"

@@ -57,11 +57,12 @@ def compare_shown(scene: Scene, results: Comparison | None) -> Shown:
     }
     if pending:
         shown["compare-verdict"] = "Pending: with this many points, the rivals catch up afterwards."
-    best = _best(scene, rivals)
+    cells = {name: _cells(rivals.get(name, Rival())) for name in MODELS}
+    best = _best(scene, rivals, cells)
     for name in MODELS:
         rival = rivals.get(name, Rival())
         shown[f"compare-{name}"] = name in on
-        for column, stat in _cells(rival).items():
+        for column, stat in cells[name].items():
             shown[f"compare-{name}-{column}"] = Stat(None, PENDING) if pending else stat
             shown[f"compare-{name}-{column}-best"] = name in best[column]
         shown[f"compare-{name}-equation"] = PENDING if pending else model_equation(scene, rival)
@@ -84,34 +85,32 @@ def model_equation(scene: Scene, rival: Rival) -> str:
     return equation(model, scene.document.notation, data)
 
 
-def _values(rival: Rival) -> dict[str, float | None]:
+def _cells(rival: Rival) -> dict[str, Stat]:
     found = rival.errors
     if found is None:
-        return dict.fromkeys(_COLUMNS)
-    return {"mse": found.mse, "loo": rival.left_out_mse, "mae": found.mae, "r2": found.r2}
-
-
-def _cells(rival: Rival) -> dict[str, Stat]:
-    cells = {column: Stat(value, number(value)) for column, value in _values(rival).items()}
-    if rival.errors and (r2 := rival.errors.r2) is not None:
-        cells["r2"] = Stat(r2, near_one(r2) if abs(r2) > 1e-12 else "0")
-    return cells
+        return dict.fromkeys(_COLUMNS, Stat())
+    sizes = {"mse": found.mse, "loo": rival.left_out_mse, "mae": found.mae}
+    cells = {column: Stat(value, number(value)) for column, value in sizes.items()}
+    r2 = found.r2
+    return cells | {"r2": Stat() if r2 is None else Stat(r2, near_one(r2 * (abs(r2) > 1e-12)))}
 
 
 def _on_all_points(scene: Scene, rivals: dict[ModelName, Rival]) -> dict[ModelName, Rival]:
     return {name: r for name, r in rivals.items() if r.errors and r.errors.n == scene.n}
 
 
-def _best(scene: Scene, rivals: dict[ModelName, Rival]) -> dict[str, set[ModelName]]:
-    """For each column, the models that win it. Where all tie, none does."""
-    rows = {name: _values(rival) for name, rival in _on_all_points(scene, rivals).items()}
+def _best(
+    scene: Scene, rivals: dict[ModelName, Rival], cells: dict[ModelName, dict[str, Stat]]
+) -> dict[str, set[ModelName]]:
+    """For each column, the models that win it. Where all read the same, none does."""
+    rows = [(name, cells[name]) for name in _on_all_points(scene, rivals)]
     best = {}
     for column in _COLUMNS:
-        sign = -1 if column == "r2" else 1
-        costs = {name: sign * v for name, row in rows.items() if (v := row[column]) is not None}
-        least = min(costs.values(), default=0)
-        winners = {name for name, cost in costs.items() if cost <= least + 1e-9 * abs(least)}
-        best[column] = winners if len(winners) < len(costs) else set()
+        stats = {name: row[column] for name, row in rows if row[column].value is not None}
+        pick = max if column == "r2" else min
+        top = pick(stats.values(), key=lambda stat: stat.value or 0, default=Stat())
+        winners = {name for name, stat in stats.items() if stat.text == top.text}
+        best[column] = winners if len(winners) < len(stats) else set()
     return best
 
 
@@ -156,15 +155,22 @@ def _note(results: Comparison | None, rival: Rival) -> str:
     if rival.left_out_mse is None:
         return "No leave-one-out error: the other points cannot predict one of them."
     if isinstance(model, Polynomial):
-        scored = (row for row in results.by_degree if row.left_out_mse is not None)
-        best = min(scored, key=lambda row: row.left_out_mse or 0).degree
-        return f"Left-out points are predicted best at degree {best}{', a line' * (best == 1)}."
+        return _degree_note(results)
     if isinstance(model, ThroughOrigin) and model.slope_se:
         return f"Slope {plus_minus(model.slope, model.slope_se)} (standard error)."
     if isinstance(model, Straightened):
         axes = f"{transformed(model.of_y, 'y')} against {transformed(model.of_x, 'x')}"
         return f"Least squares on {axes}, turned back into y."
     return ""
+
+
+def _degree_note(results: Comparison) -> str:
+    """The lowest degree that no other clearly beats."""
+    scores = {degree: score for degree, _, score in results.by_degree if score is not None}
+    least = min(scores.values())
+    enough = next(degree for degree, score in scores.items() if _CLEARLY_LESS * score <= least)
+    model = "a straight line" if enough == 1 else f"degree {enough}"
+    return f"For left-out points, {model} is enough."
 
 
 def _chi_squared(rival: Rival) -> Shown:

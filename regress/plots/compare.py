@@ -33,6 +33,7 @@ _STYLES: dict[ModelName, tuple[Stroke, str, float]] = {
     "weighted": (Stroke("weighted", 2.4, DOTTED), "weighted", 0.55),
     "straight": (Stroke("descent", 2.2, (14.0, 4.0)), "straightened", 1),
 }
+_CHOSEN_DEGREE = Stroke("polynomial", 16, alpha=0.13)
 _CURVE_POINTS = 240
 _MOST_RINGS = 1_000
 
@@ -91,9 +92,8 @@ def degree_picture(scene: Scene, results: Comparison | None) -> Picture:
     degrees, fitted, left_out = np.array(results.by_degree, dtype=np.float64).T
     ylim, log = _error_limits(fitted, left_out)
     degree = np.array([float(scene.document.compare.degree)])
-    chosen_one = Segments(
-        degree, np.array(ylim[:1]), degree, np.array(ylim[1:]), Stroke("polynomial", 16, alpha=0.13)
-    )
+    # Its ends do not depend on the errors, so that a drag need not redraw the axes beneath it.
+    chosen_one = Segments(degree, np.zeros(1), degree, np.array([1e308]), _CHOSEN_DEGREE)
     marks: list[Mark] = []
     for values, stroke in (
         (fitted, Stroke("muted", 1.6, DASHED)),
@@ -120,7 +120,7 @@ def _error_limits(fitted: Floats, left_out: Floats) -> tuple[Span, bool]:
     if high > 10 * low:
         margin = (high / low) ** 0.2
         return (low / margin, high * margin), True
-    margin = max((high - low) * 0.35, high * 1e-6)
+    margin = max((high - low) * 0.35, high * 0.03)  # a trifling change must look trifling
     return (max(low - margin, 0), high + margin), False
 
 

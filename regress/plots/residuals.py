@@ -43,7 +43,7 @@ class InHand(Mark):
 
 def residual_picture(scene: Scene, checkup: Checkup | None) -> Picture:
     document = scene.document
-    reach = float(np.abs(checkup.scatter.residuals).max()) if checkup else 0.0
+    reach = max(map(abs, checkup.residual_range)) if checkup else 0.0
     unit = names(document).y.unit
     axes = Axes(
         limits(document)[0],
@@ -62,8 +62,8 @@ def residual_picture(scene: Scene, checkup: Checkup | None) -> Picture:
         if (index := checkup.index_of(row)) is not None:
             marks.append(InHand(float(x[index]), float(residuals[index]), row == scene.selected))
     if scene.held:  # every residual moves with the line
-        return Picture(axes, (zero,), (cloud, *marks))
-    return Picture(axes, (zero, cloud), tuple(marks))
+        return Picture(axes, live=(cloud, zero, *marks))
+    return Picture(axes, (cloud, zero), tuple(marks))
 
 
 def _evidence(finding: findings.Finding, checkup: Checkup) -> list[Mark]:

@@ -58,6 +58,10 @@ class Checkup:
         return _samples(self, settings.again_n, settings.again_noise, settings.draws)
 
     @cached_property
+    def residual_range(self) -> tuple[float, float]:
+        return float(self.scatter.residuals.min()), float(self.scatter.residuals.max())
+
+    @cached_property
     def sorted_x(self) -> Floats:
         return np.sort(self.scatter.x)
 

@@ -50,7 +50,7 @@ class Inference:
     def _margin(self, x: Floats, own_error: int) -> Floats | None:
         if self.s is None:
             return None
-        n, z = self.fit.n, (x - self.fit.x0) / self.fit.sd_x
+        n, z = self.fit.n, (x - self.fit.x0 - self.fit.x0_remainder) / self.fit.sd_x
         # t·s·√(own error + 1/n + (x − x̄)²/Sxx)
         spread = np.hypot(math.sqrt(own_error + 1 / n), z / math.sqrt(n))
         return t_critical(self.level, self.df) * self.s * spread

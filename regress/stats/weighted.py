@@ -73,7 +73,8 @@ def _solve(x: Floats, y: Floats, sigma: Floats) -> tuple[Line, Floats, Floats, f
 
     sxx = sum_of_products(weights * dx, dx)
     slope = sum_of_products(weights * dx, dy) / sxx
-    line = Line(slope * unit_y / unit_x, mean_x, mean_y)
+    remainder = float(x[surest] - mean_x - dx[surest] * unit_x)
+    line = Line(slope * unit_y / unit_x, mean_x, mean_y, x0_remainder=remainder)
     residuals = (dy - slope * dx) * unit_y
     if np.abs(residuals).max() <= rounding_error(x, y, line.slope):
         residuals[:] = 0

@@ -51,6 +51,13 @@ def test_verdicts(link, verdict):
     assert shown(link)["compare-verdict"].startswith(verdict)
 
 
+@pytest.mark.parametrize(
+    ("sample", "enough"), [("curved", "degree 2"), ("clean-trend", "a straight line")]
+)
+def test_the_degree_advised_is_the_lowest_that_no_other_clearly_beats(sample, enough):
+    assert f"{enough} is enough" in shown(f"data={sample}&poly=1&degree=7")["compare-poly-note"]
+
+
 def test_a_refused_degree_gives_its_reason_and_no_numbers():
     page = shown("data=three-points&poly=1&degree=3")
     assert "needs 4 different values of x" in page["compare-poly-note"]

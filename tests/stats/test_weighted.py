@@ -31,6 +31,12 @@ def test_left_out_error_matches_real_refits(sigma):
     assert weighted(X, Y, sigma).left_out_mse == pytest.approx(exact)
 
 
+def test_predictions_on_microsecond_timestamps():
+    assert weighted(1.7e15 + X, Y, SIGMA).predict(1.7e15 + X) == pytest.approx(
+        weighted(X, Y, SIGMA).predict(X), rel=1e-12
+    )
+
+
 def test_two_points_have_standard_errors_but_no_test():
     fit = weighted([1, 3], [4, 10], [0.3, 0.4])
     assert (fit.slope, fit.slope_se, fit.chi_squared) == pytest.approx((3, 0.25, 0))
