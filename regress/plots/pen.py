@@ -132,14 +132,12 @@ class Pen:
         elif text.strip():
             back = type_setting.width(text, font) * type_setting.SHARE_BEFORE[align]
             x, y = (x, y + back) if upright else (x - back, y)
-            self.renderer.draw_text(
-                self._context(Stroke(font.colour)),
-                x * self.ratio,
-                y * self.ratio,
-                text,
-                type_setting.properties(font.size, font.bold),
-                90 if upright else 0,
-            )
+            self.set_text(x * self.ratio, y * self.ratio, text, font, upright)
+
+    def set_text(self, x: float, y: float, text: str, font: Font, upright: bool) -> None:
+        """From the start of its baseline, in the renderer's own pixels."""
+        gc, face = self._context(Stroke(font.colour)), type_setting.properties(font.size, font.bold)
+        self.renderer.draw_text(gc, x, y, text, face, 90 if upright else 0)
 
     def _context(self, stroke: Stroke | None) -> GraphicsContextBase:
         gc = self.renderer.new_gc()
