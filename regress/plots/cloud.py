@@ -43,7 +43,7 @@ class Cloud(Mark):
         n = len(self.x)
         fill = Fill(self.colour, 0.92 if n <= 80 else 0.62 if n <= 2500 else 0.45)
         outline = Stroke("paper", 0.8, alpha=0.8) if n <= 500 else None
-        pen.points_drawn = pixels
+        pen.points_drawn = pixels if n <= 500 else None  # among more, no place is clear
         pen.dots(pixels, self.radius or dot_radius(n), fill, outline)
 
     def _draw_density(self, pen: Pen, frame: Frame) -> None:

@@ -94,8 +94,8 @@ class Pen:
         )  # fmt: skip
 
     def rectangle(self, left: float, top: float, right: float, bottom: float, fill: Fill) -> None:
-        corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-        self.polygons(np.array([corners], dtype=float), fill)
+        corners = Path(np.array([[left, top], [right, top], [right, bottom], [left, bottom]]))
+        self.renderer.draw_path(self._context(None), corners, self._to_device, self._rgba(fill))
 
     def dots(
         self, centres: Floats, radius: float, fill: Fill | None, stroke: Stroke | None = None

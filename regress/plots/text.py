@@ -50,6 +50,7 @@ def can_set(text: str) -> bool:
     return all(face.get_char_index(ord(c)) and not unicodedata.combining(c) for c in text)
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, font: Font) -> float:
     return sum(_advance(character, font.bold) for character in text) * font.size
 
@@ -64,6 +65,7 @@ def _advance(character: str, bold: bool) -> float:
     return glyph.linearHoriAdvance / 65_536 / 100
 
 
+@lru_cache(maxsize=256)
 def shortened(text: str, font: Font, room: float) -> str:
     """On one line, and cut with an ellipsis if it is wider than `room`."""
     text = " ".join("".join(c if c.isprintable() or c in _JOINERS else " " for c in text).split())
