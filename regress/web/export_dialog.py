@@ -166,7 +166,7 @@ class ExportDialog:
 
 def _steps_on_offer(training: Training | None) -> str:
     if training is None or not training.index:
-        return "First run a descent in Train."
+        return "From a run in the Train view."
     return f"Steps {training.first:,} to {training.iteration:,}."
 
 

@@ -96,6 +96,32 @@ def test_a_typed_title_reaches_the_preview_and_the_file(playground):
     assert "Trial 2" in words_of(svg)
 
 
+def test_the_points_open_again_as_the_same_work(playground):
+    exporting(playground, "x=19000,19001.5,19004,19009&y=2,2,5,0.1&xtype=date&exclude=4")
+    slope = playground.stat("slope")
+    name, table = download(playground, "Points CSV")
+    assert b"2022-01-09 12:00:00,2.0," in table
+    playground.press("Close")
+    playground.open("data=cars")
+    file = {"name": name, "mimeType": "text/csv", "buffer": table}
+    playground.page.locator("input[type=file]").set_input_files(file)
+    playground.page.wait_for_selector("[data-stat=n][data-value='3']")
+    assert playground.stat("slope") == slope
+
+
+def test_many_points_export_as_density_and_in_parts(playground):
+    playground.open(THREE)
+    table = "x,y\n" + "".join(f"{row},{row % 97}\n" for row in range(30_000))
+    file = {"name": "many.csv", "mimeType": "text/csv", "buffer": table.encode()}
+    playground.page.locator("input[type=file]").set_input_files(file)
+    playground.page.wait_for_selector("[data-stat=n][data-value='30000']")
+    playground.press("Export")
+    assert b"data:image/png" in download(playground, "Download SVG")[1]
+    rows = download(playground, "Points CSV")[1].splitlines()
+    assert len(rows) == 30_001
+    assert rows[-1].startswith(b"29999,26,")
+
+
 def test_descent_steps_go_up_to_the_one_on_show(playground):
     dialog = exporting(playground, f"{THREE}&view=train&rate=0.1")
     assert dialog.get_by_role("button", name="Descent steps CSV").is_disabled()
