@@ -103,7 +103,7 @@ SCALING = Task(
         Action(
             "scaling-raw",
             "Press Start, to run on raw x. The page picks a safe learning rate for each run.",
-            "It dropped into the valley at once, and then barely moved along it.",
+            "See the loss surface, further down: it fell into the valley, then barely moved.",
             _of_the_run(_SCALING_LINK, partial(_on, "raw")),
         ),
         Action(
