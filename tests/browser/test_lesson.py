@@ -178,23 +178,21 @@ def test_no_term_takes_the_clicks_of_a_control_around_it(student):
 
 
 @pytest.mark.parametrize("javascript", [False, True], ids=["no JavaScript", "no Python"])
-def test_it_can_be_read_without_python(new_context, site_url, javascript):
+def test_it_can_be_read_without_python_and_loads_only_the_figures_shown(
+    new_context, host, javascript
+):
     page = new_context(java_script_enabled=javascript, service_workers="block").new_page()
     page.route("**/*.wasm", lambda route: route.abort())
-    page.goto(site_url)
+    page.goto(host.url)
     page.locator("#lesson-button").click()
-    page.get_by_role("link", name="2 Errors").click()
+    with page.expect_response("**/figures/residuals-light*") as figure:
+        page.get_by_role("link", name="2 Errors").click()
+    assert figure.value.ok
+    assert sum("figures/" in path for path in host.requests) == 1
     assert on_show(page) == ["lesson-errors"]
     expect(page.locator("#lesson-errors mfrac").first).to_be_visible()
-    expect(page.locator("#lesson-errors img")).not_to_have_js_property("naturalWidth", 0)
     page.get_by_role("link", name="Close the lesson").click()
     assert on_show(page) == []
-
-
-def test_the_first_screen_pays_for_no_figure(new_context, host):
-    Playground(new_context(service_workers="block").new_page(), host.url).start()
-    assert any("first-" in path for path in host.requests)
-    assert [path for path in host.requests if "figures/" in path] == []
 
 
 def test_printing_gives_the_open_chapter_whole_and_nothing_else(student):

@@ -21,6 +21,7 @@ from regress.site.errors import BuildError
 
 Sizes = Mapping[str, tuple[int, int]]
 _NOISE = 1e-12
+_BLANK = "data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'/%3E"
 _DEFAULT_NOTATION = next(iter(NOTATIONS))
 
 
@@ -72,13 +73,16 @@ def _figure(image: Token, figures: Sizes) -> str:
     name = str(image.attrs["src"])
     if name not in figures:
         raise BuildError(f"The lesson shows a figure “{name}” that lesson/figures.py lacks.")
-    width, height = figures[name]
+    (width, height), caption = figures[name], html.escape(str(image.attrs["title"]))
+    light, dark = figure_path(name, "light"), figure_path(name, "dark")
+    # With scripts off no image is lazy, so there it is left blank, and CSS fills it once it shows.
     return (
-        f'<figure><picture><source srcset="{figure_path(name, "dark")}" '
-        'media="screen and (prefers-color-scheme: dark)">'
-        f'<img loading="lazy" src="{figure_path(name, "light")}" width="{width}" height="{height}" '
+        f'<figure style="--light: url({light}); --dark: url({dark})"><picture>'
+        f'<source srcset="{_BLANK}" media="(scripting: none)">'
+        f'<source srcset="{dark}" media="screen and (prefers-color-scheme: dark)">'
+        f'<img loading="lazy" src="{light}" width="{width}" height="{height}" '
         f'alt="{html.escape(image.content)}"></picture>'
-        f"<figcaption>{html.escape(str(image.attrs['title']))}</figcaption></figure>\n"
+        f"<figcaption>{caption}</figcaption></figure>\n"
     )
 
 
