@@ -5,11 +5,17 @@ from regress.state.saved.record import Record
 from regress.state.saved.storage import StorageError
 
 
-def not_saved(failure: StorageError | None) -> str:
-    if failure is None:
-        return ""
-    cause = "This browser’s storage is full" if failure.full else "This browser blocks storage"
-    return f"{cause}, so your work is not being saved. Use Share to keep it."
+def not_saved(work: StorageError | None, table: StorageError | None) -> str:
+    """From what stopped the saving of the work, and of the table that it was imported from."""
+    if work:
+        return f"{_cause(work)}, so your work is not being saved. Use Share to keep it."
+    if table:
+        return f"{_cause(table)}: your points are saved, but not the file’s other columns."
+    return ""
+
+
+def _cause(failure: StorageError) -> str:
+    return "This browser’s storage is full" if failure.full else "This browser blocks storage"
 
 
 def work_name(record: Record) -> str:

@@ -1,6 +1,5 @@
 """What users stored with format 1 opens whole, for ever. Never remake the files in stored/."""
 
-import asyncio
 import base64
 import itertools
 import json
@@ -15,7 +14,7 @@ from regress.data.samples import load_sample
 from regress.state.keys import KEYS
 from regress.state.link import read_link, read_project, write_link
 from regress.state.link.columns import column_text, columns_of
-from tests.state.saved.browser import Browser, Shelf, Tab
+from tests.state.saved.browser import Browser, Shelf, Tab, awaited
 
 STORED = Path(__file__).parent / "stored"
 LINKS = json.loads((STORED / "format-1-links.json").read_text(encoding="utf-8"))
@@ -51,7 +50,7 @@ def test_an_autosave(same_tab):
     assert tab.xs == [1, 2.5, *range(3, 1001), 2000]
     assert tab.document.points.y.tolist() == [1, -1, *(x % 7 for x in range(3, 1001)), 3]
     assert tab.document.original.x.tolist() == list(range(1001))
-    assert asyncio.run(tab.keeper.attachment()) == b"table"
+    assert awaited(tab.keeper.attachment()) == b"table"
     assert_whole(tab.go_back().document, LINKS["every setting"])
 
 

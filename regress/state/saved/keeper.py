@@ -10,6 +10,7 @@ from regress.data.typed import quoted
 from regress.state.document import Document
 from regress.state.link import Link
 from regress.state.saved.record import Record
+from regress.state.saved.storage import StorageError
 from regress.state.saved.store import Store, TabState
 from regress.state.workspace import Workspace
 
@@ -100,6 +101,10 @@ class Keeper:
     @property
     def has_attachment(self) -> bool:
         return bool(self.current.attachment)
+
+    @property
+    def attachment_failure(self) -> StorageError | None:
+        return self.store.failed_blobs.get(self.current.attachment)
 
     def attach(self, data: bytes) -> None:
         """Keeps the imported table with the work on show."""

@@ -38,7 +38,7 @@ class Store:
         self.take_over()
         self._known: dict[Points, StoredPoints] = {}  # the last Document's points and original
         self._writing: set[str] = set()
-        self._failed: dict[str, StorageError] = {}
+        self.failed_blobs: dict[str, StorageError] = {}
         self._waiting: dict[str, Record] = {}  # for their blobs
         self._state: TabState | None = None
         self._archived = ""
@@ -147,7 +147,7 @@ class Store:
     def _blob_done(self, name: str, error: StorageError | None) -> None:
         self._writing.discard(name)
         if error:
-            self._failed[name] = error
+            self.failed_blobs[name] = error
         self._write_what_is_ready()
         if self._state:
             held = (record.blobs for record in self._state if record)
@@ -161,7 +161,7 @@ class Store:
                 self._write(self._waiting.pop(record.id))
 
     def _write(self, record: Record) -> None:
-        failure = next((self._failed[b] for b in record.point_blobs if b in self._failed), None)
+        failure = next(filter(None, map(self.failed_blobs.get, record.point_blobs)), None)
         current = self._state if self._state and self._state.work is record else None
         if not failure:
             failure = self._attempt(lambda: self._archive(record))

@@ -37,7 +37,7 @@ class Saving:
 
     def _shown(self, _: Scene) -> Shown:
         keeper = self._keeper
-        warning = not_saved(keeper.store.failure)
+        warning = not_saved(keeper.store.failure, keeper.attachment_failure)
         # The footer may be out of sight, so say it aloud once there is something to lose.
         if warning and not self._warned and keeper.current.own:
             self._warned = True

@@ -1,6 +1,5 @@
 """A stand-in for a browser's storage, and tabs that use it."""
 
-import asyncio
 import itertools
 
 from regress.state import edits
@@ -11,6 +10,15 @@ from regress.state.saved.keeper import Keeper
 from regress.state.saved.storage import StorageError
 from regress.state.saved.store import Store
 from regress.state.workspace import Workspace
+
+
+def awaited(coroutine):
+    """Nothing here really waits, and asyncio.run would clash with Playwright's event loop."""
+    try:
+        coroutine.send(None)
+    except StopIteration as end:
+        return end.value
+    raise AssertionError("it waited")
 
 
 class Shelf(dict):
@@ -69,7 +77,7 @@ class Tab:
         self.workspace = Workspace(Document())
         self.store = Store(browser.archive, session, scope)
         self.keeper = Keeper(self.workspace, self.store, lambda: None)
-        self.notice = asyncio.run(self.keeper.start(read_link(fragment), broken=broken))
+        self.notice = awaited(self.keeper.start(read_link(fragment), broken=broken))
         self.store.end_resuming()
         self.settle()
 
@@ -102,7 +110,7 @@ class Tab:
         return self.settle()
 
     def go_back(self):
-        asyncio.run(self.keeper.go_back())
+        awaited(self.keeper.go_back())
         return self.settle()
 
     def reload(self, fragment="", **options):

@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import json
 import weakref
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 
 from regress.data.dataset import Points
 from regress.data.samples import DEFAULT_SAMPLE
+from regress.explain.saving import not_saved
 from regress.state import edits
 from regress.state.document import Document
 from regress.state.history import History
@@ -18,7 +18,7 @@ from regress.state.saved import archive
 from regress.state.saved.points import MOST_ROWS
 from regress.state.saved.storage import StorageError
 from tests.state.documents import bits, documents, largest_points, point_bits
-from tests.state.saved.browser import Browser
+from tests.state.saved.browser import Browser, awaited
 
 A, B, C = "x=1&y=1", "x=2&y=2", "x=3&y=3"
 
@@ -151,7 +151,7 @@ def test_two_tabs_never_destroy_each_others_work(browser, second):
     assert two.xs == [1, 5]
     two.commit(edits.delete_point(two.document, 1)).add(7)
     assert [one.reload().xs, two.reload().xs, browser.tab().xs] == [[1, 5], [1, 7], [1, 7]]
-    kept = [asyncio.run(one.store.document_of(r))[0] for r in browser.archive.own_work()]
+    kept = [awaited(one.store.document_of(r))[0] for r in browser.archive.own_work()]
     assert [document.points.x.tolist() for document in kept] == [[1, 7], [1, 5]]
 
 
@@ -249,7 +249,16 @@ def test_the_imported_table_stays_with_its_work(browser):
     tab.keeper.attach(b"table")
     tab = tab.add(8).follow(B).reload()
     assert not tab.keeper.has_attachment
-    assert asyncio.run(tab.go_back().keeper.attachment()) == b"table"
+    assert awaited(tab.go_back().keeper.attachment()) == b"table"
+
+
+def test_a_table_that_found_no_room_is_reported_and_the_points_are_saved(browser):
+    browser.blobs.failure = StorageError(full=True)
+    tab = browser.tab().open(Document(Points.of([7], [7])))
+    tab.keeper.attach(b"table")
+    said = not_saved(tab.settle().store.failure, tab.keeper.attachment_failure)
+    assert "points are saved, but not the file’s other columns" in said
+    assert tab.reload().xs == [7]
 
 
 @pytest.mark.parametrize("full", [True, False])
