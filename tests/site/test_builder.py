@@ -1,0 +1,40 @@
+import gzip
+
+import pytest
+
+from regress.site import bundle
+from regress.site.builder import build, site_files
+from regress.site.errors import BuildError
+from regress.site.project import read_tree
+
+
+@pytest.fixture(scope="module")
+def site():
+    return site_files()
+
+
+def test_the_same_source_builds_the_same_bytes(site, tmp_path):
+    build(tmp_path)
+    assert read_tree(tmp_path) | {".nojekyll": (tmp_path / ".nojekyll").read_bytes()} == site
+
+
+def test_the_whole_start_fits_in_nine_megabytes(site):
+    first = [content for name, content in site.items() if "-extras-" not in name]
+    assert sum(len(gzip.compress(content, 6)) for content in first) < 9e6
+
+
+def test_the_licences_cover_what_is_bundled(site):
+    sections = site["licences.txt"].decode().split("=" * 80)[1:]
+    titles = " ".join(sections[::2]).lower()
+    bundled = "regress fonts python pyodide @pyscript/core polyscript numpy matplotlib pillow"
+    bundled += " contourpy cycler kiwisolver packaging pyparsing python_dateutil six"
+    bundled += " ftfy wcwidth segno python_calamine"
+    assert [name for name in bundled.split() if f"\n{name}" not in titles] == []
+    assert all(len(terms) > 100 for terms in sections[1::2])
+
+
+def test_an_error_on_starting_stops_the_build_and_says_where(monkeypatch):
+    source = bundle.page_source() | {"regress/web/main.py": b"\n1 / 0"}
+    monkeypatch.setattr(bundle, "page_source", lambda: source)
+    with pytest.raises(BuildError, match=r'ZeroDivisionError.*regress/web/main.py", line 2'):
+        site_files()

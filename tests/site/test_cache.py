@@ -1,0 +1,35 @@
+import pytest
+
+from regress.site.cache import cached
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("REGRESS_CACHE", str(tmp_path))
+
+
+def writes(text):
+    return lambda folder: (folder / "file").write_text(text)
+
+
+def test_work_is_done_once():
+    cached("job", writes("first"))
+    assert (cached("job", writes("second")) / "file").read_text() == "first"
+
+
+def test_interrupted_work_leaves_nothing(tmp_path):
+    def interrupted(folder):
+        writes("half")(folder)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cached("job", interrupted)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_build_that_is_overtaken_takes_the_others_result():
+    def overtaken(folder):
+        writes("slow")(folder)
+        cached("job", writes("quick"))
+
+    assert (cached("job", overtaken) / "file").read_text() == "quick"
