@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.harness import peers
+from bench.harness.frames import Meter
 from regress.site.builder import site_files
 from tests.browser.hosting import GZIPPED, Host, chromium_options, compress
 
@@ -19,6 +20,7 @@ class Lab(contextlib.ExitStack):
     def __init__(self):
         super().__init__()
         self._profiles = []
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))  # for input files
 
     @cached_property
     def site(self):
@@ -36,14 +38,20 @@ class Lab(contextlib.ExitStack):
         return self._host(peers.chart_libraries())
 
     @cached_property
-    def folder(self):
-        """For input files. It is removed after the run."""
-        return Path(self.enter_context(tempfile.TemporaryDirectory()))
+    def stock_frame(self):
+        """The milliseconds that a drag frame costs the stock page, with 30 points."""
+        page = self.blank_page()
+        page.goto(self.stock.url)
+        page.wait_for_selector("html[data-state=ready]", state="attached")
+        cost = Meter(page).drag((300, 200), steps=8).cost
+        self._profiles.pop().close()
+        return cost
 
     @cached_property
     def _playwright(self):
-        assert self.folder  # Made first, so that it is removed after the browser has gone.
-        return self.enter_context(sync_playwright())
+        playwright = self.enter_context(sync_playwright())
+        self.callback(self.close_pages)
+        return playwright
 
     def blank_page(self, pixel_ratio=1):
         """A tab in a new browser, whose caches are empty and on disk as a visitor's are."""
