@@ -8,7 +8,7 @@ SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
 
 
 def run(lab):
-    stock = lab.stock_frame
+    stock, kept = lab.stock_frame, lab.kept_stock_frame
     for n in SIZES:
         playground = open_cloud(lab, n)
         meter = Meter(playground.page)
@@ -16,6 +16,8 @@ def run(lab):
         yield rate_row(f"{n:,} points", frames, display)
         target = 20 if n == SIZES[0] else None
         yield Row("  cost of a frame", frames.cost, "ms", stock, "stock, 30 points", target)
+        if target:
+            yield Row("  cost of a frame", frames.cost, "ms", kept, "stock, keeping its figure")
 
     for n in (30, 1_000, 1_000_000):
         playground = open_cloud(lab, n, pixel_ratio=2)

@@ -40,8 +40,16 @@ class Lab(contextlib.ExitStack):
     @cached_property
     def stock_frame(self):
         """The milliseconds that a drag frame costs the stock page, with 30 points."""
+        return self._stock_frame("")
+
+    @cached_property
+    def kept_stock_frame(self):
+        """The same, if that page keeps its figure between frames."""
+        return self._stock_frame("#kept")
+
+    def _stock_frame(self, fragment):
         page = self.blank_page()
-        page.goto(self.stock.url)
+        page.goto(self.stock.url + fragment)
         page.wait_for_selector("html[data-state=ready]", state="attached")
         cost = Meter(page).drag((300, 200), steps=8).cost
         self._profiles.pop().close()
