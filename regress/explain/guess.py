@@ -3,8 +3,6 @@
 import math
 from functools import lru_cache
 
-import numpy as np
-
 from regress.data.dataset import Points
 from regress.explain.equation import equation, noise_in_y
 from regress.explain.names import names
@@ -12,22 +10,21 @@ from regress.explain.numbers import number, percent
 from regress.explain.readings import near_one
 from regress.explain.shown import Shown, Stat
 from regress.state.guessing import pivot
-from regress.state.scene import Scene
+from regress.state.scene import Held, Scene
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors
+from regress.stats.metrics import Errors
 
 _NO_POINTS = "Add some points, and their errors will show here."
 _TOO_LARGE = Stat(None, "too large")
 
 
 @lru_cache(maxsize=1)
-def errors_of(line: Line, points: Points) -> Errors | None:
-    if points.extent is None:
+def errors_of(line: Line, scene: Scene) -> Errors | None:
+    found, extent = scene.errors_of(line), scene.document.points.used.extent
+    if found is None or extent is None:
         return None
-    with np.errstate(all="ignore"):
-        found = errors(points.y - line.predict(points.x), points.y)
     # What is left when a line goes through every point is rounding, not an error.
-    if found.mae <= 2e-16 * (max(map(abs, points.extent[1])) + abs(line.intercept)):
+    if found.mae <= 2e-16 * (max(map(abs, extent[1])) + abs(line.intercept)):
         return Errors(found.n, 0.0, 0.0, None if found.r2 is None else 1.0)
     return found
 
@@ -38,20 +35,20 @@ class BestSoFar:
     def __init__(self) -> None:
         self.line: Line | None = None
         self.mse = math.inf
-        self._points: Points | None = None
+        self._points: tuple[Points, Held | None] | None = None
 
     def follow(self, scene: Scene) -> None:
         guess = scene.document.guess
-        if scene.used is not self._points:
-            self.line, self.mse, self._points = None, math.inf, scene.used
-        yours = errors_of(guess.line, scene.used)
+        if (points := (scene.document.points, scene.held)) != self._points:
+            self.line, self.mse, self._points = None, math.inf, points
+        yours = errors_of(guess.line, scene)
         if yours and yours.mse < self.mse and not (guess.revealed and self.line):
             self.line, self.mse = guess.line, yours.mse
 
 
 def guess_summary(scene: Scene, best: BestSoFar) -> Shown:
     document, guess = scene.document, scene.document.guess
-    yours = errors_of(guess.line, scene.used)
+    yours = errors_of(guess.line, scene)
     shown: Shown = {
         "guess-equation": equation(guess.line, document.notation, scene.fit),
         "reveal-label": "Hide" if guess.revealed else "Reveal",
@@ -111,6 +108,6 @@ def _comparison(scene: Scene, yours: Errors | None) -> str:
 def guess_sentence(scene: Scene) -> str:
     """Your line, for the plot's description."""
     document = scene.document
-    yours = errors_of(document.guess.line, scene.used)
+    yours = errors_of(document.guess.line, scene)
     mse = f", with an MSE of {_stat(yours.mse).text}" if yours else ""
     return f"Your line is {equation(document.guess.line, document.notation, scene.fit)}{mse}."

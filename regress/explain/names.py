@@ -28,7 +28,7 @@ class Quantity(NamedTuple):
         """A place on this axis: a date, or a number with its unit."""
         if self.is_date:
             return date_text(value)
-        return self.amount(number(value, digits, latex=False, **precision))
+        return self.amount(number(value, digits, **precision))
 
     @property
     def squared_unit(self) -> str:

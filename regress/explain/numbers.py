@@ -16,7 +16,6 @@ def number(
     *,
     within: float = math.inf,
     noise: float = 0.0,
-    latex: bool = False,
 ) -> str:
     """A number for reading: `digits` significant digits, and no trailing zeros.
 
@@ -30,12 +29,10 @@ def number(
     size = _rounded(abs(float(value)), digits, within)
     exponent = size.adjusted()
     if exponent in _PLAIN_EXPONENTS:
-        text = f"{size:,f}" if size >= _GROUPED_FROM and not latex else f"{size:f}"
-    elif latex:
-        text = rf"{size.scaleb(-exponent):f} \times 10^{{{exponent}}}"
+        text = f"{size:,f}" if size >= _GROUPED_FROM else f"{size:f}"
     else:
         text = f"{size.scaleb(-exponent):f}×10{str(exponent).translate(_SUPERSCRIPTS)}"
-    return text if value > 0 else ("-" if latex else MINUS) + text
+    return text if value > 0 else MINUS + text
 
 
 def _rounded(size: float, digits: int, within: float) -> Decimal:

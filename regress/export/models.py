@@ -63,7 +63,7 @@ def least_squares(scene: Scene, fit: LeastSquares, *, compared: bool) -> Model:
 
 def your_line(scene: Scene) -> Model:
     line = scene.document.guess.line
-    details = _errors(errors_of(line, scene.used))
+    details = _errors(errors_of(line, scene))
     return Model("guess", "your line", "guess", _equation(scene, line), details, line.predict)
 
 
@@ -72,7 +72,7 @@ def descent_lines(scene: Scene, training: Training) -> list[Model]:
         return []
     line, x = descent.line(training.index), f"{descent.surface.scale} x"
     details = [f"after {count(training.iteration, 'step')} at rate {number(descent.rate)} on {x}"]
-    details += [training.status] * training.ended + _errors(errors_of(line, scene.used))
+    details += [training.status] * training.ended + _errors(errors_of(line, scene))
     text = _equation(scene, line)
     return [Model("descent", "gradient descent", "descent", text, details, line.predict)]
 

@@ -8,7 +8,6 @@ from regress.export import models
 from regress.export.models import Model
 from regress.plots.check import check_picture
 from regress.plots.compare import compare_picture
-from regress.plots.error_bars import with_error_bars
 from regress.plots.fit import fit_picture
 from regress.plots.guess import guess_picture
 from regress.plots.picture import Picture
@@ -51,8 +50,8 @@ class Subject:
         if view == "check":
             return check_picture(scene, checkup(scene))
         if self.training and self.training.descent:
-            return with_error_bars(line_picture(scene, self.training), scene)
-        return with_error_bars((guess_picture if view == "guess" else fit_picture)(scene), scene)
+            return line_picture(scene, self.training)
+        return (guess_picture if view == "guess" else fit_picture)(scene)
 
     @cached_property
     def models(self) -> list[Model]:

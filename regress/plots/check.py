@@ -6,7 +6,6 @@ import numpy as np
 
 from regress.explain.significance import PENDING
 from regress.plots.data_plot import FIT_STROKE, data_picture, least_squares_line
-from regress.plots.error_bars import with_error_bars
 from regress.plots.frame import Frame
 from regress.plots.labels import Note, Place, clearest, place_label
 from regress.plots.marks import Area, Curve, StraightLine, dot
@@ -69,7 +68,7 @@ class BandLabel(Mark):
 
 def check_picture(scene: Scene, checkup: Checkup | None) -> Picture:
     """With a line but no `checkup`, the slow parts are marked as pending."""
-    picture, settings = with_error_bars(data_picture(scene), scene), scene.document.check
+    picture, settings = data_picture(scene), scene.document.check
     if checkup is None:
         pending = [Note(f"Checks {PENDING}", "bottom right")] * (scene.fit is not None)
         return picture.with_marks(*least_squares_line(scene), *pending)

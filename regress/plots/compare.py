@@ -8,7 +8,6 @@ from regress.explain.significance import PENDING
 from regress.plots.cloud import Cloud, dot_radius
 from regress.plots.companion import empty_picture, small_radius
 from regress.plots.data_plot import data_picture, least_squares_line
-from regress.plots.error_bars import with_error_bars
 from regress.plots.frame import Axes
 from regress.plots.labels import Note
 from regress.plots.marks import Curve, Dots, Segments, StraightLine
@@ -54,7 +53,7 @@ def compare_picture(scene: Scene, results: Comparison | None) -> Picture:
             marks.append(Curve(x, y, stroke, label.format(settings.degree)))
     if results and settings.straight:
         marks = _refused(scene) + marks  # first, so that its note gets the corner
-    return with_error_bars(data_picture(scene), scene).with_marks(*marks)
+    return data_picture(scene).with_marks(*marks)
 
 
 def _traced(model: Polynomial | Straightened, xlim: Span, ylim: Span) -> tuple[Floats, Floats]:

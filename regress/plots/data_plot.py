@@ -7,6 +7,7 @@ import numpy as np
 from regress.data.dataset import Points
 from regress.explain.numbers import count
 from regress.plots.cloud import DENSITY_ABOVE, Cloud, dot_radius
+from regress.plots.error_bars import with_error_bars
 from regress.plots.frame import Axes
 from regress.plots.labels import Note
 from regress.plots.marks import Dots, Segments, Squares, StraightLine, dot, halo
@@ -35,7 +36,8 @@ def data_axes(document: Document) -> Axes:
 
 def data_picture(scene: Scene) -> Picture:
     """A view adds its lines with `with_marks`, which puts them under the point in hand."""
-    return Picture(data_axes(scene.document), tuple(_resting(scene)), tuple(_in_hand(scene)))
+    picture = Picture(data_axes(scene.document), tuple(_resting(scene)), tuple(_in_hand(scene)))
+    return with_error_bars(picture, scene)
 
 
 def least_squares_line(scene: Scene) -> list[Mark]:

@@ -1,29 +1,38 @@
 """Starts the page."""
 
-import importlib
-import importlib.util
-
 import js
 
 from regress.data.samples import DEFAULT_SAMPLE
 from regress.state.document import Document
 from regress.state.workspace import Workspace
 from regress.web import dom
+from regress.web.address import Address
 from regress.web.app import App
+from regress.web.lesson.terms import Terms
+from regress.web.panels.axes import AxisLimits
+from regress.web.panels.exporting import Exporting
+from regress.web.panels.lesson import Lesson
+from regress.web.panels.opening import Opening
+from regress.web.panels.plot_input import PlotInput
+from regress.web.panels.saving import Saving
+from regress.web.panels.sharing import Sharing
+from regress.web.panels.sources import Sources
+from regress.web.panels.table import Table
+from regress.web.panels.toolbar import Toolbar
 
-_PANELS = (
-    "toolbar", "sources", "plot_input", "axes", "table",
-    "opening", "exporting", "sharing", "lesson", "saving",
-)  # fmt: skip
+_PANELS = (Toolbar, Sources, PlotInput, AxisLimits, Table, Opening, Exporting, Sharing)
 
 
 async def start() -> None:
     app = App(Workspace(Document.of_sample(DEFAULT_SAMPLE)))
-    for name in _PANELS:
-        if importlib.util.find_spec(f"regress.web.panels.{name}"):
-            pending = importlib.import_module(f"regress.web.panels.{name}").install(app)
-            if pending is not None:
-                await pending
+    for panel in _PANELS:
+        panel(app)
+    Terms()
+    if not js.document.documentElement.hasAttribute("data-embed"):
+        Lesson(app)
+    address = Address(app)
+    Saving(app, address.keeper)
+    await address.start()
     for node in dom.elements("[data-needs-python]"):
         node.inert = False
     app.first_frame()

@@ -1,1 +1,1 @@
-"""Parts of the page that every view shares. Each module's `install(app)` brings one to life."""
+"""Parts of the page that every view shares. `web.main` makes each one once."""

@@ -16,10 +16,6 @@ from regress.web.fields import Field
 _LOW, _HIGH = 0, 1
 
 
-def install(app: App) -> None:
-    AxisLimits(app)
-
-
 class AxisLimits:
     def __init__(self, app: App) -> None:
         self._workspace = app.workspace

@@ -1,6 +1,6 @@
 """The Export button. The dialog's code is imported when it is first pressed."""
 
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from regress.web.app import App
@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from regress.web.export_dialog import ExportDialog
 
 
-def install(app: App) -> None:
-    @cache
-    def dialog() -> "ExportDialog":
+class Exporting:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        app.action("export", lambda: self._dialog.open())
+
+    @cached_property
+    def _dialog(self) -> "ExportDialog":
         from regress.web.export_dialog import ExportDialog
 
-        return ExportDialog(app)
-
-    app.action("export", lambda: dialog().open())
+        return ExportDialog(self._app)

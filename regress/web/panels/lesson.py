@@ -12,19 +12,12 @@ from regress.state.scene import Scene
 from regress.web import dom
 from regress.web.app import App
 from regress.web.dom import Element, Event
-from regress.web.lesson.terms import Terms
 from regress.web.storage import WebShelf
 
 if TYPE_CHECKING:
     from regress.web.lesson.tasks import Tasks
 
 _CONTENTS, _KEY = "lesson", "chapter"
-
-
-def install(app: App) -> None:
-    Terms()
-    if not js.document.documentElement.hasAttribute("data-embed"):
-        Lesson(app)
 
 
 class Lesson:

@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 _TOO_LONG_TO_EDIT = 100_000  # characters; a text area with more would stall the page
 
 
-def install(app: App) -> None:
-    Opening(app)
-
-
 class Opening:
     def __init__(self, app: App) -> None:
         self._app = app

@@ -21,10 +21,6 @@ _WHEEL_REST = 180  # milliseconds without a turn that end the gesture
 _PIXELS_PER_LINE = 33
 
 
-def install(app: App) -> None:
-    PlotInput(app)
-
-
 class PlotInput:
     def __init__(self, app: App) -> None:
         self._app, workspace = app, app.workspace

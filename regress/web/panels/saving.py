@@ -1,7 +1,5 @@
 """The way back to work that was set aside, the list of saved work, and erasing it."""
 
-from collections.abc import Coroutine
-from typing import Any
 
 import js
 
@@ -11,15 +9,8 @@ from regress.state.saved.keeper import Keeper
 from regress.state.saved.record import Record
 from regress.state.scene import Scene
 from regress.web import dom
-from regress.web.address import Address
 from regress.web.app import App
 from regress.web.dom import Element, Event
-
-
-def install(app: App) -> Coroutine[Any, Any, None]:
-    address = Address(app)
-    Saving(app, address.keeper)
-    return address.start()
 
 
 class Saving:

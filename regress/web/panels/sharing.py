@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from regress.web.share_dialog import ShareDialog
 
 
-def install(app: App) -> None:
-    Sharing(app)
-
-
 class Sharing:
     def __init__(self, app: App) -> None:
         self._app = app

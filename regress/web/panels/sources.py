@@ -21,10 +21,6 @@ _GENERATOR_FIELDS = {
 }
 
 
-def install(app: App) -> None:
-    Sources(app)
-
-
 class Sources:
     def __init__(self, app: App) -> None:
         self._app, self._workspace = app, app.workspace

@@ -17,10 +17,6 @@ from regress.web.fields import Field
 _COLUMNS = ("x", "y", "sigma")
 
 
-def install(app: App) -> None:
-    Table(app)
-
-
 class Table:
     def __init__(self, app: App) -> None:
         self._app, self._workspace = app, app.workspace

@@ -14,10 +14,6 @@ from regress.web.dom import Element, Event
 _TAB_KEYS = {"ArrowLeft": -1, "ArrowRight": 1}
 
 
-def install(app: App) -> None:
-    Toolbar(app)
-
-
 class Toolbar:
     def __init__(self, app: App) -> None:
         self._app, self._workspace = app, app.workspace
