@@ -119,7 +119,7 @@ def test_typed_points_and_the_table(playground):
     assert playground.alert() == ""
 
     playground.press("Delete point 3")
-    page.get_by_label("Use point 1").uncheck()
+    page.get_by_role("checkbox", name="Use point 1").uncheck()
     assert shown_fit(playground) == fit_of([2, 4], [2, 8.5])
 
 
@@ -138,7 +138,7 @@ def test_each_layer_draws_something(playground):
     playground.open(THREE)
     seen = {pixels(playground)}
     for layer in ("Residuals", "Squares", "Mean point", "Mean line"):
-        playground.page.get_by_label(layer, exact=True).check()
+        playground.page.get_by_role("checkbox", name=layer, exact=True).check()
         seen.add(pixels(playground))
     assert len(seen) == 5
 
