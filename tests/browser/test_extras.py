@@ -84,3 +84,9 @@ def test_a_failed_download_says_so_and_can_be_tried_again(python, host, fault):
     host.faults = {}
     assert python("import segno") is None
     assert python(load) is None
+
+
+def test_a_stalled_download_gives_up(python, host):
+    host.faults = dict.fromkeys(later_archives(host), "stall")
+    impatient = "from regress.web import extras\nextras._STALL_SECONDS = 0.5\nawait extras.load()"
+    assert python(impatient) == NO_DOWNLOAD

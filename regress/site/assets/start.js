@@ -44,10 +44,19 @@ function report(fraction, words) {
   if (status.textContent !== words) status.textContent = words;
 }
 
+// Linking each compiled library throws and catches thousands of errors, to learn which of its
+// globals are constant. Recording their stacks is most of what that costs.
+const { stackTraceLimit } = Error;
+Error.stackTraceLimit = 0;
+
 // Ticks are counted, not timed, so a slow machine that is busy starting Python is not a stall.
 const watchdog = setInterval(() => {
-  if (!starting()) clearInterval(watchdog);
-  else if (!document.hidden && ++quietSeconds >= STALL_SECONDS) fail(STALLED);
+  if (starting()) {
+    if (!document.hidden && ++quietSeconds >= STALL_SECONDS) fail(STALLED);
+    return;
+  }
+  clearInterval(watchdog);
+  Error.stackTraceLimit = stackTraceLimit;
 }, 1000);
 
 const total = DOWNLOADS.reduce((sum, { size }) => sum + size, 0);
