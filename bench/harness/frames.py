@@ -7,6 +7,8 @@ CPU time of the page's main thread: handlers, drawing, style, layout and paint.
 import time
 from dataclasses import dataclass
 
+import numpy as np
+
 from bench.harness.rows import Row
 
 SLOPE = ("[data-stat=slope]", "data-value")
@@ -37,6 +39,7 @@ _DISPLAY_RATE = """async () => {
 class Frames:
     rate: float  # a second
     cost: float  # ms each
+    script: float  # the part of that which is the page's own code
 
 
 class Meter:
@@ -55,7 +58,7 @@ class Meter:
         """Milliseconds for an action and the frame that shows it."""
         before = self._busy()
         action()
-        return self._busy() - before
+        return (self._busy() - before)[0]
 
     def frames(self, action, watched=SLOPE):
         """Repeats an action for a while, and at least until it has changed five frames."""
@@ -67,7 +70,7 @@ class Meter:
                 raise RuntimeError(f"The input does not change {watched[0]}")
         busy, changes = self._busy() - before, self.page.evaluate(_STOP)
         rate = 1000 * (len(changes) - 1) / (changes[-1] - changes[0])
-        return Frames(rate, busy / len(changes))
+        return Frames(rate, *busy / len(changes))
 
     def drag(self, start, watched=SLOPE, way=(0.6, 0.8), steps=40):
         """Presses at a pixel, and moves to and fro by 120 pixels with the button held."""
@@ -89,7 +92,8 @@ class Meter:
     def _busy(self):
         self.page.evaluate(_TWO_FRAMES)
         metrics = self.devtools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(entry["value"] for entry in metrics if entry["name"] == "TaskDuration")
+        seconds = {entry["name"]: entry["value"] for entry in metrics}
+        return 1000 * np.array([seconds["TaskDuration"], seconds["ScriptDuration"]])
 
 
 def rate_row(what, frames, display, target=0.9):

@@ -118,10 +118,8 @@ def _errors(fit: LeastSquares, data: Names) -> Shown:
 
 def is_outside(scene: Scene, x: float) -> bool:
     """Whether x lies beyond the points that the line was fitted to."""
-    extent, held = scene.document.points.used.extent, scene.held
-    if held and scene.n <= 1000:  # among more, the held point's own place matters little
-        extent = scene.used.extent
-    return extent is None or not extent[0][0] <= x <= extent[0][1]
+    span = scene.x_range
+    return span is None or not span[0] <= x <= span[1]
 
 
 def _predicted(scene: Scene) -> Stat:

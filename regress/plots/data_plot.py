@@ -69,9 +69,8 @@ def _in_hand(scene: Scene) -> list[Mark]:
         if row is not None:
             x, y = scene.point(row)
             fill = Fill("paper" if points.excluded[row] else "data")
-            marks += [halo(x, y, "data"), dot(x, y, radius, fill, Stroke("data", 1.4))]
-            if row == scene.selected:
-                marks.append(dot(x, y, 14, None, Stroke("ink", 1.5)))
+            ring = Stroke("ink", 1.5) if row == scene.selected else None
+            marks += [halo(x, y, "data", ring=ring), dot(x, y, radius, fill, Stroke("data", 1.4))]
     return marks
 
 

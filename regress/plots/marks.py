@@ -34,9 +34,11 @@ def dot(x: float, y: float, radius: float, fill: Fill | None, stroke: Stroke | N
     return Dots(np.array([x]), np.array([y]), radius, fill, stroke)
 
 
-def halo(x: float, y: float, colour: Colour, radius: float = 14) -> Dots:
+def halo(
+    x: float, y: float, colour: Colour, radius: float = 14, ring: Stroke | None = None
+) -> Dots:
     """Says that something can be grabbed."""
-    return dot(x, y, radius, Fill(colour, 0.18))
+    return dot(x, y, radius, Fill(colour, 0.18), ring)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,8 @@ from regress.stats.misses import Misses
 from regress.stats.ols import LeastSquares, ols
 from regress.stats.refit import refit
 
-_REFIT_FROM = 20_000  # fewer points are simply fitted again on each frame
+_MANY = 20_000  # with fewer, a line's errors are simply summed afresh
+_FAR = 100  # standard deviations: an update by a point further out than this would lose digits
 
 
 class Held(NamedTuple):
@@ -73,15 +74,25 @@ class Scene:
         points, held = self.document.points, self.held
         if held is None or points.excluded[held.row]:
             return _fitted(points.used)
-        if self.n >= _REFIT_FROM and (resting := _misses(points, held.row)):
+        resting = _misses(points, held.row)
+        if resting and abs(held.x - resting.fit.x0) <= _FAR * resting.fit.sd_x:
             return refit(resting, held.x, held.y)
         return _fitted(self.used)
+
+    @property
+    def x_range(self) -> tuple[float, float] | None:
+        """The least and greatest x in use."""
+        points, held = self.document.points, self.held
+        if held and not points.excluded[held.row] and (resting := _misses(points, held.row)):
+            return min(resting.x_range[0], held.x), max(resting.x_range[1], held.x)
+        extent = self.used.extent
+        return extent[0] if extent else None
 
     def errors_of(self, line: Line) -> Errors | None:
         """Any line's errors on the points in use, if there are some."""
         points, fit = self.document.points, self.fit
         held = None if self.held is None or points.excluded[self.held.row] else self.held
-        resting = _misses(points, held.row if held else None) if self.n >= _REFIT_FROM else None
+        resting = _misses(points, held.row if held else None) if self.n >= _MANY else None
         with np.errstate(all="ignore"):
             if resting is None or fit is None:
                 used = self.used

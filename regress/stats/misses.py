@@ -19,6 +19,7 @@ class Misses:
         self.fit = fit = ols(x, y)
         self._dx = x - fit.x0 - fit.x0_remainder
         self._residuals = y - fit.y0 - fit.slope * self._dx
+        self.x_range = float(x.min()), float(x.max())
         self._reach = float(np.abs(self._dx).max())
         self._band = fit.mae / 50
 

@@ -1,5 +1,7 @@
 """Writing numbers and words into the page, touching only what changed."""
 
+import js
+
 from regress.explain.shown import Shown, Stat
 from regress.web import dom
 from regress.web.dom import Element
@@ -9,6 +11,7 @@ class Outputs:
     def __init__(self) -> None:
         self._last: Shown = {}
         self._targets: dict[tuple[str, str], list[Element]] = {}
+        self._texts: dict[tuple[str, str], list[Element]] = {}
 
     def show(self, shown: Shown) -> bool:
         """Says whether anything appeared or went, which may have moved the plots."""
@@ -34,12 +37,22 @@ class Outputs:
             for node in self._find("data-enabled", name):
                 node.disabled = not value
         elif isinstance(value, str):
-            for node in self._find("data-text", name):
-                node.textContent = value
+            for text in self._texts_in("data-text", name):
+                text.data = value
         else:
+            for text in self._texts_in("data-stat", name):
+                text.data = value.text
             for node in self._find("data-stat", name):
-                node.textContent = value.text
                 node.setAttribute("data-value", "" if value.value is None else str(value.value))
+
+    def _texts_in(self, attribute: str, name: str) -> list[Element]:
+        """Changing a text node that stays costs the browser less than replacing it."""
+        if (attribute, name) not in self._texts:
+            texts = self._texts[attribute, name] = []
+            for node in self._find(attribute, name):
+                texts.append(js.document.createTextNode(""))
+                node.replaceChildren(texts[-1])
+        return self._texts[attribute, name]
 
     def _find(self, attribute: str, name: str) -> list[Element]:
         if (attribute, name) not in self._targets:

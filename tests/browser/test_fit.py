@@ -29,7 +29,7 @@ def test_the_line_follows_a_penguin_while_it_is_dragged(playground):
     assert during < before - 1
     assert pixels(playground) != picture
     playground.page.mouse.up()
-    assert (playground.stat("slope"), playground.limits()) == (during, limits)
+    assert (playground.stat("slope"), playground.limits()) == (pytest.approx(during), limits)
     assert playground.page.get_by_text("edited", exact=True).is_visible()
     playground.press("Restore")
     assert playground.stat("slope") == before

@@ -1,6 +1,5 @@
 """The way back to work that was set aside, the list of saved work, and erasing it."""
 
-
 import js
 
 from regress.explain.saving import not_saved, work_name
