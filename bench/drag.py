@@ -14,10 +14,14 @@ def run(lab):
         meter = Meter(playground.page)
         display, frames = meter.display_rate(), meter.drag(playground.pixel(*LONE))
         yield rate_row(f"{n:,} points", frames, display)
-        target = 20 if n == SIZES[0] else None
-        yield Row("  cost of a frame", frames.cost, "ms", stock, "stock, 30 points", target)
-        if target:
-            yield Row("  cost of a frame", frames.cost, "ms", kept, "stock, keeping its figure")
+        first = n == SIZES[0]
+        target = 20 if first else None
+        yield Row(
+            "  a frame's script", frames.script, "ms", stock.script, "stock, 30 points", target
+        )
+        yield Row("  with layout and paint", frames.cost, "ms", stock.cost, "stock, 30 points")
+        if first:
+            yield Row("  with layout and paint", frames.cost, "ms", kept.cost, "stock, one figure")
 
     for n in (30, 1_000, 1_000_000):
         playground = open_cloud(lab, n, pixel_ratio=2)

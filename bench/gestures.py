@@ -13,7 +13,7 @@ ROUNDS = 5
 
 
 def run(lab):
-    stock = lab.stock_frame
+    stock = lab.stock_frame.cost
     for n, allowed in STOCK_FRAMES.items():
         playground = open_cloud(lab, n)
         meter = Meter(playground.page)

@@ -15,11 +15,16 @@ def cloud(n):
     return points
 
 
-def open_cloud(lab, n, pixel_ratio=1):
-    """Regress with n points from a file, unlocked."""
+def cloud_file(lab, n):
     path = lab.folder / f"cloud-{n}.csv"
     if not path.exists():
         np.savetxt(path, cloud(n), "%.4f", ",", header="x,y", comments="")
+    return path
+
+
+def open_cloud(lab, n, pixel_ratio=1):
+    """Regress with n points from a file, unlocked."""
+    path = cloud_file(lab, n)
     lab.close_pages()
     page = lab.open(pixel_ratio=pixel_ratio)
     page.set_input_files("input[type=file]", path)

@@ -39,7 +39,7 @@ class Lab(contextlib.ExitStack):
 
     @cached_property
     def stock_frame(self):
-        """The milliseconds that a drag frame costs the stock page, with 30 points."""
+        """What a drag frame costs the stock page, with 30 points."""
         return self._stock_frame("")
 
     @cached_property
@@ -51,9 +51,9 @@ class Lab(contextlib.ExitStack):
         page = self.blank_page()
         page.goto(self.stock.url + fragment)
         page.wait_for_selector("html[data-state=ready]", state="attached")
-        cost = Meter(page).drag((300, 200), steps=8).cost
+        frames = Meter(page).drag((300, 200), steps=8)
         self._profiles.pop().close()
-        return cost
+        return frames
 
     @cached_property
     def _playwright(self):

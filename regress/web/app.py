@@ -1,5 +1,6 @@
 """The page's one loop: events change the workspace, and each frame draws what changed."""
 
+import asyncio
 import importlib
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,13 @@ from regress.web.display import Display
 from regress.web.messages import Messages
 from regress.web.outputs import Outputs
 from regress.web.views.base import View
+
+_QUIET_SECONDS = 0.25
+
+
+def _view_class(name: str) -> type[View]:
+    view: type[View] = getattr(importlib.import_module(f"regress.web.views.{name}"), name.title())
+    return view
 
 
 class App:
@@ -51,8 +59,7 @@ class App:
 
     def view_named(self, name: str) -> View:
         if name not in self._views:
-            module = importlib.import_module(f"regress.web.views.{name}")
-            self._views[name] = getattr(module, name.title())(self)
+            self._views[name] = _view_class(name)(self)
         return self._views[name]
 
     def action(self, name: str, handler: Callable[[], Any]) -> None:
@@ -74,10 +81,18 @@ class App:
         try:
             self._draw(js.performance.now())
         except Exception as error:
-            # Saved work that cannot be drawn must not stop every start. Opening sets it aside.
+            # Work that cannot be drawn must not stop the start. Opening other work sets it aside.
             self.workspace.open(self._drawn)
             dom.report(error)
             self._draw(js.performance.now())
+
+    async def warm_up(self) -> None:
+        """Imports the other views at quiet moments, so that the first change to one is quick."""
+        for name in VIEWS:
+            await asyncio.sleep(_QUIET_SECONDS)
+            while self.workspace.scene.moving:
+                await asyncio.sleep(_QUIET_SECONDS)
+            _view_class(name)
 
     def _on_frame(self, now: float) -> None:
         try:

@@ -38,3 +38,4 @@ async def start() -> None:
     app.first_frame()
     dom.element("start").remove()
     js.document.documentElement.dataset.state = "ready"
+    dom.guarded(app.warm_up)()

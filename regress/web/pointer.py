@@ -83,6 +83,8 @@ class PointerInput:
     def _on_down(self, event: Event) -> None:
         if event.button != 0 or (pointer := self.pointer(event)) is None:
             return
+        if event.isTrusted:
+            self._canvas.element.setPointerCapture(pointer.id)
         if event.isPrimary:
             self.cancel()
             # A field that is being typed in must give up its value before anything else changes.
@@ -98,8 +100,6 @@ class PointerInput:
             return
         if self._gesture:
             self._down[pointer.id] = pointer
-            if event.isTrusted:
-                self._canvas.element.setPointerCapture(pointer.id)
 
     def _on_touch(self, event: Event) -> None:
         if self._gesture and not self._gesture.lets_page_scroll and event.cancelable:
