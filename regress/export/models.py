@@ -34,7 +34,7 @@ _RIVALS: dict[ModelName, tuple[str, Colour]] = {
     "origin": ("line through the origin", "origin"),
     "flat": ("mean of y", "mean"),
     "weighted": ("weighted least squares", "weighted"),
-    "straight": ("straightened fit", "descent"),
+    "straight": ("straightened fit", "straightened"),
 }
 
 

@@ -30,7 +30,7 @@ _STYLES: dict[ModelName, tuple[Stroke, str, float]] = {
     "origin": (Stroke("origin", 2.2, DASH_DOT), "through the origin", 0.25),
     "flat": (Stroke("mean", 1.8, DASHED), "mean of y", 0.02),
     "weighted": (Stroke("weighted", 2.4, DOTTED), "weighted", 0.55),
-    "straight": (Stroke("descent", 2.2, (14.0, 4.0)), "straightened", 1),
+    "straight": (Stroke("straightened", 2.2, (14.0, 4.0)), "straightened", 1),
 }
 _CHOSEN_DEGREE = Stroke("polynomial", 16, alpha=0.13)
 _CURVE_POINTS = 240
@@ -134,6 +134,6 @@ def straightened_picture(scene: Scene, results: Comparison | None) -> Picture:
     dates = scene.document.xtype == "date" and settings.of_x == "none"
     marks = (
         Cloud(x, y, radius=small_radius(len(x))),
-        StraightLine(model.straight.fit, Stroke("descent", 2)),
+        StraightLine(model.straight.fit, Stroke("straightened", 2)),
     )
     return Picture(Axes(xlim, ylim, *labels, xdates=dates), live=marks)

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 Colour: TypeAlias = Literal[
     "paper", "page", "ink", "muted", "rule", "grid", "data", "fit", "residual", "mean", "guess",
-    "descent", "lad", "origin", "polynomial", "weighted", "warning",
+    "descent", "lad", "origin", "polynomial", "weighted", "straightened", "warning",
 ]  # fmt: skip
 RGBA: TypeAlias = tuple[float, float, float, float]
 
@@ -29,6 +29,7 @@ _COLOURS: dict[Colour, tuple[str, str]] = {
     "origin": ("#806300", "#e3c44f"),
     "polynomial": ("#7440c9", "#bda0ff"),
     "weighted": ("#9c4632", "#f0a48f"),
+    "straightened": ("#c2184f", "#ff8fae"),
     "warning": ("#bb2525", "#ff8f8a"),
 }
 
