@@ -64,6 +64,8 @@ def straightened_equation(fit: Straightened) -> str:
         within = min(within, 1e-4 * float(np.abs(fit.straight.y).min())) or within / 100
     slope = _Term(line.slope, _TIMES[fit.of_x], float(np.abs(fit.straight.x).max()))
     noise = 8 * noise_in_y(line)
+    if fit.of_y == "log" and _sum([slope], within, noise) == "0":
+        return f"ŷ = {number(math.exp(line.y0))}"
     if fit.of_y != "log" or abs(line.intercept) > 25:
         return "ŷ = " + _UNDONE[fit.of_y].format(
             _sum([slope, _Term(line.intercept)], within, noise)

@@ -85,7 +85,7 @@ def _r2_reading(r2: float | None, y: str) -> str:
     if r2 is None:
         return f"R² is undefined: {y} does not vary."
     if not r2 >= -1e-12:
-        return "R² is below 0: a flat line at the mean does better."
+        return "Worse than a flat line at the mean."
     return f"Your line explains {percent(max(r2, 0))} of the variation."
 
 

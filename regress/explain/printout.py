@@ -40,7 +40,7 @@ def check_shown(scene: Scene, checkup: Checkup | None) -> Shown:
         "again-n": str(settings.again_n),
         "again-noise": "",
         "again-reading": "",
-        "can-draw": settings.draws < MOST_DRAWS,
+        "can-draw": scene.fit is not None and settings.draws < MOST_DRAWS,
     }
     if checkup is None:
         return shown
@@ -129,8 +129,8 @@ def samples_sentence(scene: Scene, checkup: Checkup) -> str:
     low, high = (to_its_error(float(end(samples.slopes)), se) for end in (min, max))
     gave = f"slopes from {low} to {high}" if settings.draws > 1 else f"a slope of {low}"
     return (
-        f"{count(settings.draws, 'sample')} gave {gave}. In the long run they stray from the "
-        f"true slope by about {number(se, 2)}: the standard error."
+        f"{count(settings.draws, 'sample')} gave {gave}. In the long run, slopes stray from "
+        f"the true one by about {number(se, 2)}: the standard error."
     )
 
 

@@ -1,5 +1,7 @@
 """The Compare view in words: each model's equation and errors, and which does best."""
 
+from dataclasses import replace
+
 from regress.explain.curve_equations import polynomial_equation, straightened_equation, transformed
 from regress.explain.equation import equation
 from regress.explain.names import names
@@ -82,6 +84,8 @@ def model_equation(scene: Scene, rival: Rival) -> str:
         return polynomial_equation(model, data)
     if isinstance(model, Straightened):
         return straightened_equation(model)
+    if not data.sd_y and rival.errors:  # with no spread in y to go by, its misses set the digits
+        data = replace(data, sd_y=rival.errors.mae)
     return equation(model, scene.document.notation, data)
 
 

@@ -31,6 +31,7 @@ from regress.state.training import Training
 from regress.stats.descent import Descent, safe_rate
 from regress.stats.forecast import steps_needed
 from regress.stats.line import Line
+from regress.stats.ols import LeastSquares
 from regress.stats.surface import SCALES, Surface
 
 TABLE_ROWS, TABLE_COLUMNS = 11, 8
@@ -68,22 +69,42 @@ def train_summary(scene: Scene, training: Training) -> Shown:
         words += tuple(f"{scale}-{cell}" for scale in SCALES for cell in ("condition", "steps"))
         return shown | dict.fromkeys(_STATS, Stat()) | dict.fromkeys(words, "")
     surface, line = descent.surface, descent.line(training.index)
-    # A line that is far from the points needs no more digits than its distance from them.
-    distance = math.hypot(*surface.tilt_and_lift(*descent.parameters(training.index)))
-    data = replace(surface.fit, sd_y=max(surface.fit.sd_y or surface.y_size, distance))
-    # What a converged run has left to go is below the digits shown: it must not read as a term.
-    written = surface.fit if training.status == "converged" else line
-    loss, (slope, intercept) = float(descent.losses[training.index]), coefficients(written, data)
+    written, data = _written(training, descent)
+    slope, intercept = coefficients(written, data)
     return shown | {
-        "loss": Stat(loss, loss_text(surface, loss)),
+        "loss": Stat(float(descent.losses[training.index]), _loss_now(training, descent)),
         "train-slope": Stat(line.slope, slope),
         "train-intercept": Stat(line.intercept, intercept),
-        "train-equation": equation(written, document.notation, data),
+        "train-equation": descent_equation(training, descent, document.notation),
         "scaled-line": _scaled_line(descent, training.index),
         "rate-limit": Stat(surface.rate_limit, limit_text(surface, descent.rate)),
         "scale-in-use": f"on {surface.scale} x",
         "scale-note": _scale_note(document.train),
     }
+
+
+def descent_equation(training: Training, descent: Descent, notation: str) -> str:
+    line, data = _written(training, descent)
+    return equation(line, notation, data)
+
+
+def _written(training: Training, descent: Descent) -> tuple[Line, LeastSquares]:
+    """The line to print, and the data by which to choose its digits."""
+    surface, index = descent.surface, training.index
+    # What a converged run has left to go is below the digits shown: it must not read as a term.
+    if training.status == "converged":
+        return surface.fit, surface.fit
+    # A line that is far from the points needs no more digits than its distance from them.
+    distance = math.hypot(*surface.tilt_and_lift(*descent.parameters(index)))
+    spread = max(surface.fit.sd_y or surface.y_size, distance)
+    return descent.line(index), replace(surface.fit, sd_y=spread)
+
+
+def _loss_now(training: Training, descent: Descent) -> str:
+    """The loss of the line as it is printed."""
+    surface, converged = descent.surface, training.status == "converged"
+    loss = surface.least_loss if converged else float(descent.losses[training.index])
+    return loss_text(surface, loss)
 
 
 def train_sentence(scene: Scene, training: Training) -> str:
@@ -93,9 +114,8 @@ def train_sentence(scene: Scene, training: Training) -> str:
 
 
 def progress_text(training: Training, descent: Descent) -> str:
-    surface = descent.surface
-    loss = loss_text(surface, float(descent.losses[training.index]))
-    return f"Iteration {training.iteration:,}, {COST_NAMES[surface.cost]} {loss}"
+    cost = COST_NAMES[descent.surface.cost]
+    return f"Iteration {training.iteration:,}, {cost} {_loss_now(training, descent)}"
 
 
 def _scaled_line(descent: Descent, index: int) -> str:
@@ -172,7 +192,7 @@ def surface_description(surface: Surface, spot: tuple[float, float], notation: s
 
 def loss_description(training: Training, descent: Descent) -> str:
     surface, losses = descent.surface, descent.losses
-    first, now = (loss_text(surface, float(losses[index])) for index in (0, training.index))
+    first, now = loss_text(surface, float(losses[0])), _loss_now(training, descent)
     return (
         f"{COST_NAMES[surface.cost]} against iteration: {first} at iteration {training.first:,}"
         + (f", and {now} at iteration {training.iteration:,}" if training.index else "")

@@ -84,3 +84,10 @@ def test_pending_shows_no_number():
     page = compare_shown(scene_of("data=curved&poly=1"), None)
     assert all(value.value is None for value in page.values() if isinstance(value, Stat))
     assert page["compare-poly-mse"].text == page["compare-poly-equation"] == "pending"
+
+
+def test_rivals_to_constant_y_are_written_plainly():
+    scene = scene_of("x=1,2,4,5&y=0.7,0.7,0.7,0.7&origin=1&ytransform=log")
+    shown = compare_shown(scene, comparison(scene))
+    assert shown["compare-origin-equation"] == "ŷ = 0.1826x"  # 8.4 ÷ 46
+    assert shown["compare-straight-equation"] == "ŷ = 0.7"
