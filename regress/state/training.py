@@ -18,6 +18,7 @@ _SLOW_STEPS = 3
 _RUSH_SECONDS = 3.5  # for all the steps after the slow ones
 _STEPS_A_SECOND = 300_000  # worked out ahead of the one on show
 _LONGEST_FRAME = 0.1
+_CALM_SECONDS = 0.4  # between pictures: a zigzag must not flash three times a second
 
 
 def surface_of(scene: Scene, scale: Scale, cost: Cost) -> Surface | None:
@@ -58,6 +59,8 @@ class Training:
         self.earlier: tuple[EarlierRun, ...] = ()
         self.length = 0  # of the descent, as forecast until it is known
         self.playing = False
+        self.calm = False  # for reduced motion: a few still pictures, each of a whole step
+        self._unplayed: list[float] = []  # the lengths of frames since the last such picture
         self._started = False
         self._wanted = 0.0  # the step to show, with the share of the next that has been played
         self._scene: Scene | None = None
@@ -99,7 +102,7 @@ class Training:
     def gliding(self, descent: Descent) -> tuple[float, float, float]:
         """The step number, w and c to draw: part of the way to the next step, while playing."""
         (w, c), share = descent.parameters(self.index), self._wanted - self.index
-        if self.index == descent.taken:
+        if self.calm or self.index == descent.taken:
             return self.iteration, w, c
         next_w, next_c = descent.parameters(self.index + 1)
         return self.iteration + share, w + share * (next_w - w), c + share * (next_c - c)
@@ -150,9 +153,15 @@ class Training:
             self._work_ahead(self.descent, SLICE)
 
     def tick(self, seconds: float) -> None:
+        self._unplayed.append(min(seconds, _LONGEST_FRAME))
+        if not (self.calm and self.playing and sum(self._unplayed) < _CALM_SECONDS):
+            for frame in self._unplayed:
+                self._play_for(frame)
+            self._unplayed.clear()
+
+    def _play_for(self, seconds: float) -> None:
         if not (self.descent and self._scene and self.busy):
             return
-        seconds = min(seconds, _LONGEST_FRAME)
         if self.playing:
             speed = SPEEDS[self._scene.document.train.speed]
             self._wanted = min(self._wanted, self.descent.taken) + self._stride(seconds * speed)

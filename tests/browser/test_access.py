@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from regress.site.runtime import npm_packages
+from tests.browser.test_opening import pick
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 VIEWS = [
@@ -75,6 +77,33 @@ def each_dialog(playground):
         page.keyboard.press("Escape")
 
 
+def each_chapter(playground):
+    page = playground.open("data=three-points").page
+    for leaf in page.locator(".leaf").evaluate_all("leaves => leaves.map(leaf => leaf.id)"):
+        playground.open(leaf)
+        expect(page.locator(f"#{leaf}")).to_be_visible()
+        yield leaf
+    page.get_by_role("link", name="Close the lesson").click()
+
+
+def each_pop_up(playground):
+    page = playground.open("data=three-points").page
+    page.get_by_role("button", name="R²", exact=True).click()
+    expect(page.locator("#term-tip")).to_be_visible()
+    yield "a term"
+    page.keyboard.press("Escape")
+    pick(
+        playground,
+        "Name,Day,Height (cm),Mass (kg)\nAl,1/2/2024,170,65\nBo,3/4/2024,,80\nCy,5/6/2024,181,77",
+    )
+    expect(page.locator("#open-dialog table").first).to_be_visible()
+    yield "the preview of a file"
+    page.keyboard.press("Escape")
+
+
+TOURS = [each_view, each_dialog, each_chapter, each_pop_up]
+
+
 def test_axe_can_find_a_fault(playground, axe):
     page = playground.page
     page.evaluate("document.querySelector('main').append(document.createElement('input'))")
@@ -83,17 +112,54 @@ def test_axe_can_find_a_fault(playground, axe):
     assert any(fault.startswith("label") for fault in found)
 
 
-@pytest.mark.parametrize("tour", [each_view, each_dialog])
+@pytest.mark.parametrize("tour", TOURS)
 def test_axe_finds_nothing(themed, axe, tour):
     found = {stop: violations(themed.page, axe) for stop in tour(themed)}
     assert {stop: faults for stop, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("tour", [each_view, each_dialog])
+@pytest.mark.parametrize("tour", TOURS)
 def test_nothing_scrolls_sideways_at_320_pixels(narrow, tour):
     excess = """() => Math.max(...[...document.querySelectorAll("html, dialog[open]")]
         .map(box => box.scrollWidth - box.clientWidth))"""
     assert [stop for stop in tour(narrow) if narrow.page.evaluate(excess) > 0] == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", ["lesson.html", "teachers.html"])
+def test_the_plain_pages_pass_too(new_context, site_url, axe, name, scheme):
+    page = new_context(color_scheme=scheme, viewport={"width": 320, "height": 640}).new_page()
+    page.goto(site_url + name)
+    assert violations(page, axe) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+@pytest.fixture
+def emulate(playground):
+    yield playground.page.emulate_media
+    playground.page.emulate_media(forced_colors="none", reduced_motion="no-preference")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "other"),
+    [(".degrees label:has(:checked)", ".degrees label:not(:has(:checked))")],
+)
+def test_in_forced_colours_what_is_chosen_still_stands_out(playground, emulate, chosen, other):
+    page = playground.open("data=curved&view=compare&poly=1").page
+    emulate(forced_colors="active")
+    edge = "box => getComputedStyle(box).borderBottom"
+    assert page.locator(chosen).evaluate(edge) != page.locator(other).first.evaluate(edge)
+
+
+def test_with_reduced_motion_a_run_is_a_few_stills(playground, emulate):
+    page = playground.open("data=three-points&view=train&rate=0.1").page
+    emulate(reduced_motion="reduce")
+    playground.press("Start")
+    pictures = set()
+    while playground.value("verdict") == "running":
+        pictures.add(page.locator("#data-plot").evaluate("canvas => canvas.toDataURL()"))
+    assert playground.value("verdict") == "converged"
+    assert 2 < len(pictures) < 16
 
 
 def test_the_projector_setting_enlarges_text_and_plot_and_keeps_clicks_true(playground):

@@ -113,3 +113,19 @@ def test_how_a_run_is_shown_does_not_restart_it():
     training.step()
     training.follow(Scene(having(logloss=True, speed="fast")))
     assert training.iteration == 1
+
+
+@pytest.mark.parametrize("steps", [10, 20_000])
+def test_with_reduced_motion_a_run_is_a_few_stills_of_whole_steps(steps):
+    training = following(having(rate=1e-4, steps=steps))
+    training.calm = True
+    training.play()
+    drawn = []
+    while training.busy:
+        training.tick(FRAME)
+        drawn.append(training.gliding(training.descent))
+    seconds = len(drawn) * FRAME
+    assert seconds < 6
+    assert 4 < len(set(drawn)) <= 1 + 2.5 * seconds
+    assert all((w, c) == training.descent.parameters(step) for step, w, c in drawn)
+    assert training.iteration == steps

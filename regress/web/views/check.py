@@ -24,6 +24,7 @@ from regress.web import dom
 from regress.web.app import App
 from regress.web.pointer import Gesture, Pointer, PointerInput
 from regress.web.views.base import View
+from regress.web.views.sizes import HeldSize
 from regress.web.views.slow import CatchUp, draw_steadily
 
 
@@ -43,6 +44,7 @@ class Check(View):
         super().__init__(app)
         self._catch_up = CatchUp(app.redraw)
         self._residuals, self._slopes = app.canvas("residual-plot"), app.canvas("slopes-plot")
+        self._table = HeldSize("#check-companion .figures", "width")
         self._slots = dom.elements("#findings > li")
         self._found: list[Advice] = []
         PointerInput(self._residuals, lambda at: Select(self.workspace, self._row(at)), self._hover)
@@ -57,6 +59,7 @@ class Check(View):
         results = self._results(scene)
         found = [advice(f, results, scene.document) for f in results.findings] if results else []
         self._mark_kinds(found)
+        self._table.hold(scene.held is not None)
         shown = check_shown(scene, results)
         for slot in range(len(self._slots)):
             shown[f"finding-{slot}"] = slot < len(found)

@@ -17,6 +17,7 @@ from regress.stats.polynomial import MAX_DEGREE
 from regress.web import dom
 from regress.web.app import App
 from regress.web.views.base import View
+from regress.web.views.sizes import HeldSize
 from regress.web.views.slow import CatchUp, draw_steadily
 
 
@@ -26,7 +27,8 @@ class Compare(View):
         self._catch_up = CatchUp(app.redraw)
         self._degrees, self._straightened = app.canvas("degree-plot"), app.canvas("straight-plot")
         self._straighten, self._was_straight = dom.element("straighten"), False
-        self._equations, self._holding = dom.elements("#compare-controls .result"), False
+        self._equations = HeldSize("#compare-controls .result", "height")
+        self._table = HeldSize("#compare-companion .figures", "width")
         dom.listen(self._degrees.element, "click", self._pick_degree)
 
     def shown(self, scene: Scene) -> Shown:
@@ -34,7 +36,8 @@ class Compare(View):
         if straight and not self._was_straight:  # a link or a finding may have switched it on
             self._straighten.open = True
         self._was_straight = straight
-        self._hold_heights(scene.held is not None)
+        self._equations.hold(scene.held is not None)
+        self._table.hold(scene.held is not None)
         return compare_shown(scene, self._results(scene))
 
     def picture(self, scene: Scene) -> Picture:
@@ -60,14 +63,6 @@ class Compare(View):
 
     def _results(self, scene: Scene) -> Comparison | None:
         return comparison(scene) if self._catch_up.allows(scene, scene.document.compare) else None
-
-    def _hold_heights(self, hold: bool) -> None:
-        """An equation that gains a line in mid-drag must not shake the controls below it."""
-        if hold != self._holding:
-            self._holding = hold
-            heights = [box.getBoundingClientRect().height for box in self._equations]
-            for box, height in zip(self._equations, heights, strict=True):
-                box.style.cssText = f"height: {height}px; overflow: hidden" if hold else ""
 
     def _pick_degree(self, event: dom.Event) -> None:
         frame, document = self._degrees.frame, self.workspace.document

@@ -22,6 +22,7 @@ from regress.web.pointer import Gesture, Pointer
 from regress.web.slider import RangeInput
 from regress.web.surface_plot import SurfacePlot
 from regress.web.views.base import View
+from regress.web.views.sizes import OneLine
 from regress.web.views.train import Train
 
 
@@ -29,6 +30,7 @@ class Guess(View):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._best = BestSoFar()
+        self._equation = OneLine("guess-equation")
         self._surface = SurfacePlot(app, "guess-surface")
         self._slope = RangeInput(dom.element("guess-m"), self._slide_slope, self._release)
         self._intercept = RangeInput(dom.element("guess-b"), self._slide_intercept, self._release)
@@ -47,7 +49,9 @@ class Guess(View):
         self._slope.show(guess.m, number(guess.m, 6), guessing.slope_slider(document))
         self._intercept.show(guess.b, number(guess.b, 6), guessing.intercept_slider(document))
         self._best.follow(scene)
-        return guess_summary(scene, self._best)
+        shown = guess_summary(scene, self._best)
+        self._equation.fit(shown["guess-equation"])
+        return shown
 
     def picture(self, scene: Scene) -> Picture:
         return guess_picture(scene, self.grips or guessing.handles(scene.document))

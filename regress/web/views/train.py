@@ -27,6 +27,7 @@ from regress.web.app import App
 from regress.web.slider import RangeInput
 from regress.web.surface_plot import SurfacePlot
 from regress.web.views.base import View
+from regress.web.views.sizes import OneLine
 
 _TABLE_INTERVAL = 200  # milliseconds: nobody reads a table faster while it is changing
 
@@ -40,6 +41,7 @@ class Train(View):
         self._rate = RangeInput(dom.element("rate-slider"), self._slide_rate, self.workspace.finish)
         self._scrubber = RangeInput(dom.element("scrubber"), self._scrub, app.redraw)
         self._rate_field = dom.element("rate-field")
+        self._equation = OneLine("train-equation")
         self._focus_timer = dom.Timer(100, lambda: dom.element("play").focus())
         self._last_frame: float | None = None
         self._tables_due = 0.0
@@ -69,6 +71,7 @@ class Train(View):
 
     def advance(self, scene: Scene, now: float) -> bool:
         training = self.training
+        training.calm = self.app.display.reduced_motion
         training.tick((now - (self._last_frame or now)) / 1000)
         self._last_frame = now if training.busy else None
         over = training.ended and not training.playing
@@ -84,6 +87,9 @@ class Train(View):
         if descent := training.descent:
             self._show_sliders(training, descent)
             shown |= self._tables(scene, training, descent)
+        else:
+            self._rate_field.placeholder = ""
+        self._equation.fit(shown["train-equation"])
         return shown
 
     def picture(self, scene: Scene) -> Picture:
