@@ -40,6 +40,7 @@ def _import(playground, lab, n):
 def _import_many(playground, lab, times):
     for turn in range(times):
         _import(playground, lab, ROWS - turn % 2)
+        playground.page.wait_for_timeout(1500)  # or unfinished autosaves queue up in the heap
 
 
 def _train(playground, times):

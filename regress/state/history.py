@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from regress.state.document import Document
 
-MAX_BYTES = 256 * 2**20
+MAX_BYTES = 160_000_000
 _BYTES_PER_DOCUMENT = 2_000  # its settings, roughly, so that steps without arrays count too
 
 
