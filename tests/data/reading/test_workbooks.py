@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
+import xlwt
 
 from regress.data.reading.problems import Question, ReadError
 from tests.data.reading.helpers import labels, pairs, read, table_of, workbook
@@ -40,6 +41,24 @@ def ods_row(*values, repeat=1, times=1):
         for value in values
     )
     return f'<table:table-row table:number-rows-repeated="{repeat}">{cells}</table:table-row>'
+
+
+def test_xls():
+    book = xlwt.Workbook()
+    book.add_sheet("Notes").write(0, 0, "Measured at noon")
+    sheet = book.add_sheet("Data")
+    sheet.write(1, 1, "Day")
+    sheet.write(1, 2, "Größe")
+    for row, share in enumerate([0.13, 0.25, None, -1.125], 2):
+        sheet.write(row, 1, date(1970, 1, row), xlwt.easyxf(num_format_str="D-MMM"))
+        sheet.write(row, 2, share, xlwt.easyxf(num_format_str="0%"))
+    book.save(file := io.BytesIO())
+    content = file.getvalue()
+    assert pairs(content) == [(1, 0.13), (2, 0.25), (4, -1.125)]
+    assert labels(content) == ("Day", "Größe")
+    assert read(content).skipped.lines == [5]
+    with pytest.raises(ReadError, match="damaged"):
+        read(content[:700])
 
 
 def test_xlsx_and_ods():
