@@ -1,5 +1,7 @@
 """For the exported script: a few lines that make each of the other models on show."""
 
+import math
+
 from regress.data.typed import exact_text
 from regress.export.subject import Subject
 from regress.state.comparison import comparison
@@ -50,6 +52,9 @@ def recipe(subject: Subject, kind: str) -> str:
 
 def _guess(subject: Subject) -> str:
     guess = subject.document.guess
+    errors = subject.scene.errors_of(guess.line)
+    if errors is None or not math.isfinite(errors.sse):
+        return "# Your line misses by too much for its MSE to be worked out."
     return f"""\
 m, b = {exact_text(guess.m)}, {exact_text(guess.b)}
 print("MSE of your line =", np.mean((y - (m * x + b)) ** 2))"""

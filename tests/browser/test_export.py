@@ -1,6 +1,7 @@
 """Every export, through the built page."""
 
 import io
+import re
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
@@ -15,6 +16,7 @@ from regress.export.figure import figure
 from regress.export.latex import as_latex
 from regress.export.working import as_text
 from tests.browser.driver import Playground
+from tests.browser.test_opening import pick, shows
 from tests.export.examples import EVERY_RIVAL, THREE, subject
 
 
@@ -202,3 +204,30 @@ def test_a_hundred_exports_leak_nothing(new_context, site_url):
     assert page.evaluate(_EXPORTS, 25) == settled
     page.wait_for_function("objects.size === 0")
     assert playground.errors == []
+
+
+def test_a_long_table_shows_progress_and_closing_the_dialog_calls_it_off(playground):
+    page, rows = playground.page, 60_000
+    playground.open(THREE)
+    pick(playground, "a,b\n" + "".join(f"{row},{row % 7}\n" for row in range(rows)))
+    shows(playground, n=rows)
+    playground.press("Export")
+    downloads = []
+    page.on("download", note := lambda file: downloads.append(file))
+    # From inside the page, so that it closes at the first report however quick the machine.
+    said = page.evaluate(
+        """() => new Promise(done => {
+            const status = document.getElementById("export-status");
+            new MutationObserver((_, observer) => {
+                observer.disconnect();
+                status.closest("dialog").close();
+                done(status.textContent);
+            }).observe(status, { childList: true });
+            document.querySelector("[data-action=export-points]").click();
+        })"""
+    )
+    assert re.fullmatch(r"Writing 60,000 rows: [\d.]+%", said)
+    playground.press("Export")
+    _, table = download(playground, "Points CSV")
+    page.remove_listener("download", note)
+    assert (len(downloads), table.count(b"\n")) == (1, rows + 1)

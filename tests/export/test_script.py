@@ -63,6 +63,14 @@ def test_reproduces_the_fit(link):
     assert_same_fit(run(subject(link)), subject(link))
 
 
+@pytest.mark.parametrize("slope", ["1e10", "-1e150"])
+def test_a_line_whose_errors_overflow_is_left_out(slope):
+    work = subject(f"x=1e150,0,5e149&y=2,2,5&view=guess&reveal=1&m={slope}")
+    printed = run(work)
+    assert_same_fit(printed, work)
+    assert "MSE of your line" not in printed
+
+
 @pytest.mark.parametrize("label", LABELS)
 def test_no_label_changes_the_code(label):
     labelled = as_script(subject(xlabel=label, ylabel=label, title=label)).encode()
