@@ -270,3 +270,14 @@ def test_real_exports(app, path, expected):
         app.press("Use these points")
     shows(app, n=expected["n"])
     assert app.stat("slope") == pytest.approx(expected["slope"], rel=1e-9)
+
+
+def test_a_pasted_fragment_opens_as_a_link(app):
+    paste(app, "#x=1,2,3,4&y=2,4,6,8")
+    shows(app, n=4, slope=2.0)
+
+
+def test_a_doubtful_header_is_asked_about(app):
+    pick(app, "100m,200m\n10,20\n11,23\n12,26\n")
+    dialog(app).get_by_role("button", name="It is a name").click()
+    shows(app, n=3, slope=3.0)

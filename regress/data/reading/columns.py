@@ -53,7 +53,8 @@ class Column:
         if not (_COUNTER.fullmatch(self.header.name) and all(map(str.isdecimal, self.sample))):
             return False
         numbers = [int(cell) for cell in self.sample]
-        return bool(self.header.name) or all(a < b for a, b in pairwise(numbers))
+        is_index = self.index == 0 and len(set(numbers)) == len(numbers)  # perhaps since sorted
+        return bool(self.header.name) or is_index or all(a < b for a, b in pairwise(numbers))
 
 
 def describe(index: int, header: Header, cells: list[str]) -> Column:
@@ -124,7 +125,7 @@ def choose(columns: Sequence[Column], options: Options) -> Chosen:
         free = varied
     if x is None and free:
         # The first column, unless a date comes with just one other.
-        dates = [column for column in free if column.kind is not Kind.NUMBER]
+        dates = [column for column in free if column.kind in (Kind.DATE, Kind.TIME)]
         x = dates[0] if dates and len(free) - len(dates) < 2 else free[0]
         free.remove(x)
     if x is not None and y is None and free:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from regress.data.typed import moment_of, quoted
 from regress.stats.arrays import Floats
 
 _SPREADSHEET_1970 = 25_569
+_CENTURY, _YEAR_2030 = 36_525, 21_915  # in days; a century with the year 2000 in it
 _DATE_HEADER = re.compile(
     r"(?!.*(julian|jd))([\w ]+[ _])?(date|datum|fecha)[ _/]?(time)?|timestamp|when", re.IGNORECASE
 )
@@ -38,10 +40,27 @@ def _full_year(year: Floats) -> Floats:
     return year + np.where(year < 69, 2000, 1900)  # as POSIX has it
 
 
-def _read(cells: list[str]) -> tuple[Floats, set[str]]:
-    """The cells' days in each of DATE_ORDERS, and the orders that are usually written so."""
+def _in_one_run(days: Floats) -> Floats:
+    """Years written as 66, 68 and 70 are 1966 to 1970, and not 2066, 2068 and 1970."""
+    known = np.sort(days[~np.isnan(days)])
+    if len(known) < 2:
+        return days
+    after = int(np.argmax(np.diff(known))) + 1
+    gap, gap_if_turned = known[after] - known[after - 1], known[0] + _CENTURY - known[-1]
+    is_turned = known[after] >= _YEAR_2030 and gap > gap_if_turned
+    return np.where(days >= known[after], days - _CENTURY, days) if is_turned else days
+
+
+class _Days(NamedTuple):
+    by_order: Floats  # a row for each of DATE_ORDERS
+    customary: set[str]  # the orders that are usually written so
+    has_centuries: bool
+
+
+def _read(cells: list[str]) -> _Days:
     days = np.full((len(DATE_ORDERS), len(cells)), np.nan)
     customary: set[str] = set()
+    has_centuries = False
     for shape, rows, members in by_shape(cells):
         form = moment(shape)
         if form is None or not form.is_date:
@@ -55,6 +74,7 @@ def _read(cells: list[str]) -> tuple[Floats, set[str]]:
         elif "day" not in fields and len(rows) > 1 and (month == (written + 1) % 100).all():
             month = ones  # 2001-02, 2002-03 and so on are school years or seasons
         is_short = form.length("year") == 2
+        has_centuries |= not is_short
         year = _full_year(written) if is_short else written
         time = form.seconds(fields) / 86_400
         days[:, rows] = days_from(year, month, day) + time
@@ -67,7 +87,7 @@ def _read(cells: list[str]) -> tuple[Floats, set[str]]:
             customary.update(
                 {".": DATE_ORDERS[:1], "/": DATE_ORDERS[:2], "-": dashes}[form.open_mark]
             )
-    return days, customary
+    return _Days(days, customary, has_centuries)
 
 
 def _best_orders(days: Floats) -> list[str]:
@@ -79,25 +99,25 @@ def _best_orders(days: Floats) -> list[str]:
 class DateReader(ColumnReader):
     def __init__(self, table: Table, column: Column, options: Options) -> None:
         super().__init__(table, column, options)
-        self._days: list[Floats] = []
-        self._customary: set[str] = set()
+        self._blocks: list[_Days] = []
 
     def add(self, cells: list[str]) -> None:
-        days, customary = _read(cells)
-        self._days.append(days)
-        self._customary |= customary
+        self._blocks.append(_read(cells))
 
     def values(self) -> Values:
-        days = np.concatenate(self._days, axis=1)
+        days = np.concatenate([block.by_order for block in self._blocks], axis=1)
         order = self.options.date_order or self._order(days)
-        return Values(days[DATE_ORDERS.index(order)].copy(), are_dates=True)
+        chosen = days[DATE_ORDERS.index(order)].copy()
+        has_centuries = any(block.has_centuries for block in self._blocks)
+        return Values(chosen if has_centuries else _in_one_run(chosen), are_dates=True)
 
     def _order(self, days: Floats) -> str:
         orders = _best_orders(days)
-        orders = [order for order in orders if order in self._customary] or orders[:1]
+        customary = {order for block in self._blocks for order in block.customary}
+        orders = [order for order in orders if order in customary] or orders[:1]
         for column in self.table.columns:
             if len(orders) > 1 and column.kind is Kind.DATE and column is not self.column:
-                theirs = _best_orders(_read(list(column.sample))[0])
+                theirs = _best_orders(_read(list(column.sample)).by_order)
                 orders = [order for order in orders if order in theirs] or orders
         readings = days[[DATE_ORDERS.index(order) for order in orders]]
         differs = np.flatnonzero(readings.max(axis=0) > readings.min(axis=0))

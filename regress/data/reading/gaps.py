@@ -7,7 +7,7 @@ import numpy as np
 
 from regress.data.reading.cells import VALUES, Kind, Row, cell_at, count_values, filled, kind_of
 from regress.data.reading.columns import Column
-from regress.data.reading.layout import COMMENT
+from regress.data.reading.layout import is_unplaced
 from regress.data.reading.problems import Answer, Question
 from regress.data.reading.report import MOST_REASONS, LeftOut
 from regress.data.reading.steps import Steps
@@ -17,12 +17,6 @@ from regress.stats.arrays import Bools, Floats
 
 _ROWS_A_STEP = 5000
 _MOST_TABLES = 8
-
-
-def _is_unplaced(row: Row) -> bool:
-    """Spaced numbers, too few to tell which column each belongs to."""
-    words = row[0].split()[:20] if len(row) == 1 and not COMMENT.match(row[0]) else []
-    return len(words) > 1 and 2 * count_values(words) > len(words)
 
 
 class Gaps:
@@ -64,7 +58,7 @@ class Gaps:
         if any(not math.isnan(numbers[index]) for _, numbers in self.columns):
             return False
         kinds = [kind_of(cell_at(row, column.index)) for column, _ in self.columns[:2]]
-        if Kind.MISSING in kinds or _is_unplaced(row):
+        if Kind.MISSING in kinds or is_unplaced(row):
             return False
         if index > self.last_point:
             return len(cells) == 1 or (Kind.TEXT in kinds and count_values(row) < 2)
@@ -73,7 +67,7 @@ class Gaps:
     def _reason(self, index: int, row: Row) -> str:
         column = next(column for column, numbers in self.columns if np.isnan(numbers[index]))
         cell = cell_at(row, column.index)
-        if _is_unplaced(row):
+        if is_unplaced(row):
             return f"{quoted(row[0])} does not fill the columns"
         if not cell:
             return f"{quoted(column.name)} is empty"

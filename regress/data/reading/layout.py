@@ -14,6 +14,7 @@ from regress.data.reading.cells import (
     count_values,
     filled,
     is_rule,
+    is_value,
     kind_of,
 )
 from regress.data.reading.lines import Lines
@@ -22,6 +23,9 @@ from regress.data.reading.splitters import Splitter, commonest
 
 # "#N/A" is a spreadsheet's error, not a comment.
 COMMENT = re.compile(r"^[ \t]*+(?:#(?!N/A|[A-Z/0]++[!?]|#*+[,;\t])|//|%(?= )|!(?= )).*", re.M)
+# In the headers "# of cats" and "% sugar,rate" the mark is part of the name.
+_COMMENT_MARK = re.compile(r"^\s*+(?!% [^,;\t]{2,}+[,;\t])[#/%!]++(?! of )")
+_NEARLY_A_NUMBER = re.compile(r"(?=.*\d)[\W\dlOo]++")
 _LONGEST_PREAMBLE = 5000
 _MOST_HEADER_ROWS = 5
 
@@ -31,6 +35,12 @@ class Layout(NamedTuple):
     width: int
     header: list[Row]  # the rows of text just above it, from the top
     has_comments: bool  # or else lines that begin with # are data, as in "#1, 5, 7"
+
+
+def is_unplaced(row: Row) -> bool:
+    """Spaced numbers, too few to tell which column each belongs to."""
+    words = row[0].split()[:20] if len(row) == 1 and not COMMENT.match(row[0]) else []
+    return len(words) > 1 and 2 * count_values(words) > len(words)
 
 
 class _Pattern:
@@ -70,6 +80,14 @@ class _Pattern:
         has_signs = values or any(kind_of(cell) is Kind.MISSING for cell in row)
         has_labels = self.labels and all(cell_at(row, column) for column in self.labels)
         return not others and len(row) >= min(self.width, 2) and bool(has_signs or has_labels)
+
+    def has_a_flaw(self, row: Row) -> bool:
+        return is_unplaced(row) or (self.tally(row)[0] > 0 and len(row) >= self.width)
+
+    def is_mistyped(self, row: Row) -> bool:
+        """Beside a number, "1..5" or "<2" is a slip in the data and not a column's name."""
+        odd = [cell for column in self.kinds if not is_value(cell := cell_at(row, column))]
+        return 0 < len(odd) < len(self.kinds) and all(map(_NEARLY_A_NUMBER.fullmatch, odd))
 
 
 def find_layout(lines: Lines, sample: list[str], splitter: Splitter, header: str | None) -> Layout:
@@ -115,7 +133,7 @@ class _Rows:
         return self._has_comments and COMMENT.match(self.lines[index]) is not None
 
     def uncommented(self, index: int) -> Row:
-        line = re.sub(r"^\s*+[#/%!]++(?! of )", lambda mark: " " * len(mark[0]), self.lines[index])
+        line = _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), self.lines[index])
         return [] if is_rule(line) else self._splitter.rows([line])[0]
 
     def below(self, index: int) -> Iterator[tuple[int, Row]]:
@@ -155,10 +173,12 @@ def _with_gappy_rows(rows: _Rows, pattern: _Pattern, first: int) -> int:
     start = flawed = first
     for index, row in rows.above(first):
         if pattern.is_heading(row):
-            return flawed if pattern.is_full(row) and flawed == index + 1 else start
-        if pattern.is_data_with_gaps(row) and not pattern.is_data(row):
+            fits = pattern.is_full(row) or is_unplaced(rows[flawed])
+            return flawed if fits and flawed == index + 1 else start
+        has_gaps = pattern.is_data_with_gaps(row) or pattern.is_mistyped(row)
+        if has_gaps and not pattern.is_data(row):
             start, flawed = (index if start == flawed else start), index
-        elif pattern.tally(row)[0] and len(row) >= pattern.width and index == flawed - 1:
+        elif pattern.has_a_flaw(row) and index == flawed - 1:
             flawed = index
         else:
             break
@@ -183,10 +203,11 @@ def _header_above(rows: _Rows, pattern: _Pattern, start: int) -> list[Row]:
 
 def _is_numbered_header(rows: _Rows, pattern: _Pattern, first: int) -> bool:
     """Columns named by year, or numbered from 0 beside an empty corner as pandas does."""
-    cells, corner = filled(rows[first]), cell_at(rows[first], 0)
+    top = rows[first]
+    cells, corner = filled(top), cell_at(top, 0)
     if not corner and cells == [str(number) for number in range(len(cells))]:
         return all(cell_at(row, 0) for _, row in islice(rows.below(first), 3))
-    years = [cell_at(rows[first], column) for column in pattern.kinds]
+    years = [cell_at(top, column) for column in pattern.kinds]
     if not all(re.fullmatch(r"(19|20)\d\d", year) for year in years):
         return False
     steps = {int(later) - int(year) for year, later in pairwise(years)}
@@ -199,6 +220,8 @@ def _is_numbered_header(rows: _Rows, pattern: _Pattern, first: int) -> bool:
 
 
 def _no_table(rows: list[Row]) -> ReadError:
-    if any(map(count_values, rows)):
-        return only_one_column()
+    if with_value := list(filter(count_values, rows)):
+        cells = filled(with_value[len(with_value) // 2])
+        odd = (cell for cell in cells if re.search(r"\d", cell) and not is_value(cell))
+        return only_one_column(next(odd, ""))
     return ReadError("There are no rows of numbers. A line needs two columns of them: x and y.")

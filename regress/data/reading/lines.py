@@ -114,7 +114,8 @@ def _one_line_a_row(text: str) -> str:
 
 def _hide_line_breaks(cell: re.Match[str]) -> str:
     text = cell[0]
-    if text[1] in ",;\t\n" and text[-2] in ",;\t" and re.search(r"\d", text):
+    edges = text[1] + text[-2]
+    if edges != "\n\n" and not edges.strip(",;\t\n") and re.search(r"\d", text):
         return text  # two ditto marks, with a row between them
     return text.replace("\n", "\r")
 

@@ -68,8 +68,12 @@ def _trimmed(text: str) -> str:
     # A CSV file that was opened as one column and saved again. Its header tells it from "1,5".
     if all(map(_QUOTED_LINE.match, lines)) and re.match(r'"[^\W\d]', start):
         return _QUOTED_LINE.sub(r"\1", text)
-    for pattern, replacement in _TRIMMINGS:
-        if lines and all(re.match(pattern, line) for line in lines[len(lines) > 2 :]):
+    body = lines[len(lines) > 2 :]
+    # Week 1, Week 2 and so on, beside just one other column.
+    word = re.match(r"[^\W\d]++ ", body[0]) if body else None
+    counted = [(rf"^{word[0]}(?=\d{{1,3}}[,;\t][^,;\t\n]*+$)", "")] if word else []
+    for pattern, replacement in (*_TRIMMINGS, *counted):
+        if body and all(re.match(pattern, line) for line in body):
             return re.sub(pattern, replacement, text, flags=re.MULTILINE)
     return text
 

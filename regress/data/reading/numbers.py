@@ -147,6 +147,8 @@ class NumberReader(ColumnReader):
                 first_rows[unit] = int(np.argmax((units == index) & ~np.isnan(numbers)))
         bare = first_rows.pop("", None)
         unit = next(iter(first_rows), "")
+        if unit.isalpha() and bare and counts[self._units.index(unit)] == 1:
+            self._ask_about_header(first_rows[unit])
         stated = split_unit(self.column.header.label)[1]
         if (other := _differing(unit, first_rows)) is not None:
             raise self._mixed(self.cite(first_rows[unit]), first_rows[other])
@@ -156,6 +158,16 @@ class NumberReader(ColumnReader):
             if is_unit(stated) and _differing(stated, [unit]):
                 raise self._mixed(f"{quoted(stated)} in the header", first_rows[unit])
         return unit
+
+    def _ask_about_header(self, row: int) -> None:
+        """`row` alone has a unit. At the top, "100m" may be the name of a race or a length."""
+        if row == 0 and not self.table.header and self.options.header is None:
+            raise Question(
+                f"{self.cite(row)} may be a column's name or a value.",
+                "header",
+                Answer("yes", "it is a name"),
+                Answer("no", "it is a value"),
+            )
 
     def _mixed(self, first: str, row: int) -> ReadError:
         return ReadError(

@@ -26,6 +26,10 @@ from regress.data.typed import quoted
 from regress.stats.arrays import LARGEST, SMALLEST, Bools, Floats
 
 _READERS: dict[Kind, type[ColumnReader]] = {Kind.DATE: DateReader, Kind.TIME: TimeReader}
+_CUT_NUMBERS = {
+    ",": " A number with a comma in it needs quotes around it.",
+    " ": " A number with a space in it needs a tab or two spaces before it.",
+}
 
 
 class _Read(NamedTuple):
@@ -126,7 +130,7 @@ def _too_long(table: Table, too_long: list[int], kept: Bools, options: Options) 
     doubtful = [index for index in too_long if kept[index]]
     if doubtful and options.long_rows is None:
         row, width = table.row(doubtful[0]), len(table.columns)
-        hint = " A number with a comma in it needs quotes around it." * (table.separator == ",")
+        hint = _CUT_NUMBERS.get(table.separator, "")
         raise Question(
             f"{table.where(doubtful[0]).capitalize()} goes on past the table's {width} columns, "
             f"with {quoted(cell_at(row, width))}.{hint}",

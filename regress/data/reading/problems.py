@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from regress.data.typed import quoted
+
 
 class ReadError(ValueError):
     """The input cannot be used. The message names the cause, in one line for the user.
@@ -27,5 +29,7 @@ class Question(ReadError):
         self.answers = answers
 
 
-def only_one_column() -> ReadError:
-    return ReadError("Only one column holds numbers. A line needs two: x and y.")
+def only_one_column(unread: str = "") -> ReadError:
+    """`unread` is a cell that may have been meant as a number."""
+    why = f" {quoted(unread)} is not read as a number or a whole date." if unread else ""
+    return ReadError(f"Only one column holds numbers. A line needs two: x and y.{why}")

@@ -25,6 +25,8 @@ def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
         for splitter in delimited
         if not _is_lined_up_with_tabs(splitter, trial)
     }
+    if _is_from_a_spreadsheet(trial) and not separator:
+        return Delimited("\t")
     if not merits or max(merits.values()) < 0.8 * len(trial):
         spaced = _best_spaced(trial, sample[0][:_TRIAL_LENGTH] if sample else "")
         merits[spaced] = _merit(spaced, trial)
@@ -32,6 +34,13 @@ def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
     if best == 0:
         return delimited[0] if delimited else spaced
     return next(splitter for splitter, merit in merits.items() if merit > best / 2)
+
+
+def _is_from_a_spreadsheet(lines: list[str]) -> bool:
+    """Then a space is part of a cell, even if that leaves it no number, as in "10 to 20"."""
+    rows = Delimited("\t").rows(lines)
+    is_even = len(set(map(len, rows))) == 1
+    return is_even and all(len(filled(row)) >= 2 and count_values(row) for row in rows)
 
 
 def _best_spaced(trial: list[str], top: str) -> Spaced:

@@ -10,7 +10,7 @@ from typing import Self, TypeAlias
 
 from regress.data.reading.cells import Row, count_values, is_value
 from regress.data.reading.problems import ReadError
-from regress.data.reading.units import UNIT
+from regress.data.reading.units import MULTIPLIERS, UNIT
 
 
 def commonest(counts: Iterable[int]) -> int:
@@ -26,7 +26,7 @@ class Delimited:
         if self.separator == "|":
             lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
         elif self.separator == "&":
-            lines = [line.partition("\\\\")[0] for line in lines]
+            lines = [line.partition("\\\\")[0].replace("$", "") for line in lines]
         rows = self._parse(lines)
         if len(rows) != len(lines):  # a quote that is never closed has swallowed what follows
             rows = [(self._parse([line]) or [line.split(self.separator)])[0] for line in lines]
@@ -46,14 +46,23 @@ class Delimited:
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+\.?"
 _DATE = rf"\d++[-/.]\d\d?[-/.]\d++|\d\d? {_MONTH} \d{{4}}|{_MONTH} \d\d?, \d{{4}}"
 _CLOCK = r"\d\d?:\d\d\S*+(?: [AaPp][Mm]\b)?"
-# Cells one space apart. A date with its time, or a number with its unit, is still one cell.
+_ENDING = "|".join([UNIT, *sorted(word for word in MULTIPLIERS if len(word) > 1)])
+_FRACTION_OR_POWER = r" \d\d?/\d\d?(?![\d/])\S*+| ?[x×*·] ?10(?![\s.,]|$)\S*+"
+# Cells one space apart. A date with its time, a number with its unit, 1 1/2, 2 × 10³ and < 5 are
+# still one cell each.
 WORDS = (
     rf'"[^"]*+"|(?:{_DATE})(?: {_CLOCK})?(?!\S)|{_CLOCK}'
-    rf"|(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{{3}}(?!\d)))++(?:(?<=\d) (?:{UNIT})(?!\S))?"
+    rf"|[-+−]?[\d.,]++(?:{_FRACTION_OR_POWER})(?: (?:{_ENDING})(?!\S))?|[<≤≥~≈] [-−\d.]\S*+"
+    rf"|(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{{3}}(?!\d)))++(?:(?<=\d) (?:{_ENDING})(?!\S))?"
 )
 # Cells a tab or two spaces apart.
 PHRASES = r"\S++(?:[ \u00a0\u202f\u2009]\S++)*+"
-_NAME_WITH_UNIT = r"\S++(?: [(\[][^)\]]{0,40}+[)\]]| / \S++)?"
+# Names one space apart: each with its unit, each begun by a capital, or each of two words.
+_NAMES = (
+    r"\S++(?: [(\[][^)\]]{0,40}+[)\]]| / \S++)?",
+    r"\S++(?: [^\sA-Z]\S*+)*+",
+    r"\S++(?: \S++)?",
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,8 @@ class Spaced:
             return row
         values = count_values(row)
         if values < self.values:
-            for pattern in (PHRASES,) if values else (PHRASES, _NAME_WITH_UNIT):
+            names = () if values else _NAMES if len(row) > self.width + 1 else _NAMES[:1]
+            for pattern in (PHRASES, *names):
                 if len(cells := re.findall(pattern, line)) == self.width:
                     return cells
         if self.spans and (placed := self._placed(line)):

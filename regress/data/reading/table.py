@@ -1,5 +1,6 @@
 """A file as rows and columns. Cells stay text until a column is asked for."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ from regress.data.reading.steps import Steps, part
 
 MAX_COLUMNS = 16_384  # as in a spreadsheet
 _LONGEST_LINE = 1_000_000
+_THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?")
+_QUOTED_ROW_NUMBER = re.compile(r'"\d++"(?:[\s,;]"[^"]*+")*+[\s,;][-\dN]')  # and a bare value
 _TABS = Delimited("\t")
 
 
@@ -118,6 +121,8 @@ def _from_text(
     _check_width(lines, sample)
     if isinstance(splitter, Spaced):
         splitter = splitter.fitted_to(sample)
+        if splitter.width > MAX_COLUMNS:
+            raise _too_many_columns()
     layout = find_layout(lines, sample, splitter, options.header)
     body = lines.between(layout.start, lines.last)
     if not body.blocks:
@@ -131,15 +136,19 @@ def _check_width(lines: Lines, sample: list[str]) -> None:
     if any(len(block.text) > _LONGEST_LINE for block in lines.blocks):
         raise ReadError(f"A line is longer than the limit of {_LONGEST_LINE:,} characters.")
     if any(line.count(mark) > MAX_COLUMNS for line in sample for mark in "\t;|,"):
-        raise ReadError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
+        raise _too_many_columns()
+
+
+def _too_many_columns() -> ReadError:
+    return ReadError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
 
 
 def _columns(body: Lines, splitter: Splitter, layout: Layout) -> tuple[Column, ...]:
     lines = [line for line in body.sample() if not (layout.has_comments and COMMENT.match(line))]
     rows = list(filter(count_values, splitter.rows(lines)))
-    header = _lined_up(layout, rows)
+    header = _lined_up(layout, lines, rows)
     width = max([layout.width, *map(len, header[-1:])])
-    if header and splitter == Delimited(",") and _has_unnamed_numbers(header, rows):
+    if header and _has_cut_numbers(header, rows, splitter):
         width = max(map(len, header))  # so that these rows count as too long, and are asked about
     return tuple(
         describe(index, names, [cell_at(row, index) for row in rows])
@@ -147,7 +156,7 @@ def _columns(body: Lines, splitter: Splitter, layout: Layout) -> tuple[Column, .
     )
 
 
-def _lined_up(layout: Layout, rows: list[Row]) -> list[Row]:
+def _lined_up(layout: Layout, lines: list[str], rows: list[Row]) -> list[Row]:
     """R writes no header above its row names, and not even a gap for one."""
     if not layout.header or len(layout.header[-1]) != layout.width - 1 or layout.width < 3:
         return layout.header
@@ -155,11 +164,15 @@ def _lined_up(layout: Layout, rows: list[Row]) -> list[Row]:
     counts = first == [str(number) for number in range(1, len(first) + 1)]
     counts = counts or first == [str(number) for number in range(len(first))]
     is_names = counts or all(kind_of(cell) is Kind.TEXT for cell in first)
+    is_names = is_names or all(map(_QUOTED_ROW_NUMBER.match, lines[:5]))
     ends_in_cell = any(cell_at(row, layout.width - 1) for row in rows)
     return [["", *row] for row in layout.header] if is_names and ends_in_cell else layout.header
 
 
-def _has_unnamed_numbers(header: list[Row], rows: list[Row]) -> bool:
-    """As when 1,5 and 2,5 are written under "x,y" with nothing to tell the commas apart."""
+def _has_cut_numbers(header: list[Row], rows: list[Row], splitter: Splitter) -> bool:
+    """As when "1,5,2,5" or "2019 1 200" stands under two names: a separator is in the numbers."""
     named = max(map(len, header))
-    return named >= 2 and any(cell_at(row, named)[:1].isdigit() for row in rows)
+    unnamed = [cell for row in rows if (cell := cell_at(row, named))] if named >= 2 else []
+    if isinstance(splitter, Spaced):
+        return bool(unnamed) and all(map(_THOUSANDS.fullmatch, unnamed))
+    return splitter.separator == "," and any(cell[0].isdigit() for cell in unnamed)

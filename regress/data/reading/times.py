@@ -23,7 +23,7 @@ class TimeReader(ColumnReader):
         super().__init__(table, column, options)
         self._counts: list[Floats] = []
         self._in_hours: list[Bools] = []  # certainly so, having seconds too or am or pm
-        self._has_fractions = False
+        self._has_fractions = self._has_halves = False
 
     def add(self, cells: list[str]) -> None:
         counts, in_hours = np.full(len(cells), np.nan), np.zeros(len(cells), dtype=bool)
@@ -31,6 +31,7 @@ class TimeReader(ColumnReader):
             if (form := moment(shape)) is not None and not form.is_date:
                 counts[rows] = form.seconds(form.fields(members)) / 3600
                 in_hours[rows] = is_hours = bool(form.half or form.length("second"))
+                self._has_halves |= bool(form.half)
                 self._has_fractions |= not is_hours and form.length("fraction") > 0
         self._counts.append(counts)
         self._in_hours.append(in_hours)
@@ -53,6 +54,8 @@ class TimeReader(ColumnReader):
             note = f"Times in {quoted(self.column.name)} count in seconds: 0:01:30 is 90."
             return Values(np.round(counts * 3600, 9), "s", note=note)
         counts[known] = _past_midnight(counts[known])
+        if not self._has_halves:
+            counts[known] = _past_noon(counts[known])
         return self._result(counts, "h", "hours")
 
     def _result(self, counts: Floats, unit: str, word: str) -> Values:
@@ -66,3 +69,14 @@ def _past_midnight(hours: Floats) -> Floats:
     midnights = steps < -18
     is_log = len(hours) > 2 and hours.max() <= 24 and ((steps >= 0) | midnights).all()
     return hours + 24 * np.cumsum(midnights) if is_log else hours
+
+
+def _past_noon(hours: Floats) -> Floats:
+    """A log that runs 12:00, 12:30, 1:00 at an even pace has gone on into the afternoon."""
+    if len(hours) < 3 or not 1 <= hours.min() <= hours.max() < 13:
+        return hours
+    is_later = hours < hours[0]
+    steps = np.diff(later := hours + 12 * is_later)
+    at_noon = np.diff(is_later)
+    is_log = at_noon.sum() == 1 and steps.min() >= 0
+    return later if is_log and steps[at_noon].max() <= 2 * steps[~at_noon].max() else hours

@@ -28,7 +28,7 @@ _SLICE = 0.04  # seconds of work between chances for the browser to draw and to 
 _PATIENCE = 0.25  # seconds before progress is shown
 # Bytes that take long enough to show progress from the start.
 _LARGE_TEXT, _LARGE_WORKBOOK = 2**25, 2**18
-_TYPED_LINK = re.compile(r"\s*https?://[^\s#]*(#\w+=\S*)\s*")
+_TYPED_LINK = re.compile(r"\s*(?:https?://[^\s#]*)?(#\w+=\S*)\s*")
 
 
 class Importer:
