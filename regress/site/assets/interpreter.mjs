@@ -4,10 +4,16 @@ import { loadPyodide as load, version } from "./{{ pyodide }}/pyodide.mjs";
 const here = (name) => new URL(name, import.meta.url).href;
 
 export { version };
-export const loadPyodide = (options) =>
-  load({
+export async function loadPyodide(options) {
+  const pyodide = await load({
     ...options,
     indexURL: here("{{ pyodide }}/"),
     stdLibURL: here("python.zip"),
     lockFileContents: {{ lock }},
   });
+  // Before PyScript imports its own package, of which the archives have a compiled copy.
+  addEventListener("py:progress", ({ detail }) => {
+    if (detail === "Loaded files") pyodide.runPython("__import__('archives').install()");
+  });
+  return pyodide;
+}
