@@ -32,5 +32,7 @@ def read_project(content: bytes) -> tuple[Document, str]:
         if link is None or link.document is None:
             raise LinkError(INCOMPLETE)
     except LinkError as error:
+        if start and b"#" in start[0]:
+            raise  # it came with an address, so its owner knows it as a link
         raise LinkError(error.reason, "project file") from None
     return link.document, link.notice

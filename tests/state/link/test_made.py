@@ -195,3 +195,11 @@ def test_a_cut_project_file_is_incomplete(content):
 
 def test_a_table_is_no_project_file():
     assert not is_project(b"v=1,c=2\n1,2\n", "speeds.csv")
+
+
+def test_a_cut_link_that_is_pasted_is_called_a_link():
+    cut = write_project(Document.of_sample("cars"))[:-9]
+    with pytest.raises(LinkError, match="This link is incomplete"):
+        read_project(b"https://example.org/#" + cut)
+    with pytest.raises(LinkError, match="This project file is incomplete"):
+        read_project(cut)
