@@ -11,6 +11,7 @@ from regress.explain.numbers import count, number
 from regress.explain.readings import near_one, summary
 from regress.explain.rivals import model_equation
 from regress.explain.shown import Stat
+from regress.explain.train import descent_equation
 from regress.explain.uncertainty import plus_minus
 from regress.plots.theme import Colour
 from regress.state.comparison import ModelName, Rival, chosen, comparison
@@ -73,7 +74,7 @@ def descent_lines(scene: Scene, training: Training) -> list[Model]:
     line, x = descent.line(training.index), f"{descent.surface.scale} x"
     details = [f"after {count(training.iteration, 'step')} at rate {number(descent.rate)} on {x}"]
     details += [training.status] * training.ended + _errors(errors_of(line, scene))
-    text = _equation(scene, line)
+    text = descent_equation(training, descent, scene.document.notation)
     return [Model("descent", "gradient descent", "descent", text, details, line.predict)]
 
 

@@ -180,3 +180,8 @@ def test_refuses_another_format_and_writes_nothing(tmp_path):
     with pytest.raises(ValueError, match=r"\.png or \.svg"):
         write_plot(subject().document, tmp_path / "fit.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_converged_descent_has_the_equation_of_least_squares():
+    models = trained(f"{THREE}&rate=0.1", 1000).models
+    assert [(model.kind, model.equation) for model in models][1:] == [("descent", "ŷ = 1.5x")]
