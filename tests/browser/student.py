@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_screens import swipe
+
 _A_RUN = 30_000  # milliseconds that a descent may take to play
 
 
@@ -9,19 +11,21 @@ class Student:
     def __init__(self, playground):
         self.playground, self.page = playground, playground.page
 
+    def hit(self, control):
+        control.click()
+        self.playground.settle()
+
     def go_to(self, chapter):
         if not self.page.locator("#lesson-column").is_visible():
-            self.page.locator("#lesson-button").click()
-        self.page.get_by_role("link", name="Contents").click()
-        self.page.locator(f".contents [href='#lesson-{chapter}']").click()
-        self.playground.settle()
+            self.hit(self.page.locator("#lesson-button"))
+        self.hit(self.page.get_by_role("link", name="Contents"))
+        self.hit(self.page.locator(f".contents [href='#lesson-{chapter}']"))
 
     def set_up(self):
         self.follow(self.page.get_by_role("link", name="Set up the playground"))
 
     def follow(self, link):
-        link.click()
-        self.playground.settle()
+        self.hit(link)
         self.playground.settle()
 
     def goal(self, name):
@@ -35,8 +39,8 @@ class Student:
         expect(self.goal(goal)).to_have_class("met", timeout=_A_RUN)
 
     def choose(self, goal, option):
-        self.goal(goal).get_by_label(option).check()
-        self.goal(goal).get_by_role("button").click()
+        self.hit(self.goal(goal).get_by_label(option))
+        self.hit(self.goal(goal).get_by_role("button"))
 
     def work_out(self, goal, *numbers):
         boxes = self.goal(goal).get_by_role("textbox")
@@ -63,9 +67,33 @@ class Student:
     def run(self, rate=None):
         if rate is not None:
             self.playground.type("#rate-field", str(rate))
-        self.page.locator("#play").click()
+        self.hit(self.page.locator("#play"))
         ended = "[data-stat=verdict]:is([data-value$=verged], [data-value=unfinished])"
         self.page.wait_for_selector(ended, state="attached", timeout=_A_RUN)
+
+
+class StudentWithPhone(Student):
+    def hit(self, control):
+        control.tap()
+        self.playground.settle()
+
+    def slide(self, selector, value):
+        slider = self.page.locator(selector)
+        slider.tap(trial=True)  # brings it into sight
+        box, thumb = slider.bounding_box(), 16
+        low, high = (float(slider.get_attribute(end)) for end in ("min", "max"))
+
+        def place(value):
+            along = (value - low) / (high - low) * (box["width"] - thumb)
+            return box["x"] + thumb / 2 + along, box["y"] + box["height"] / 2
+
+        # By way of an end, since a move of a few pixels counts as a tap.
+        for stop in (low if value > (low + high) / 2 else high, value):
+            swipe(self.playground, (place(float(slider.input_value())), place(stop)))
+
+    def drag(self, start, end):
+        self.page.locator("#data-plot").scroll_into_view_if_needed()
+        swipe(self.playground, (self.playground.pixel(*start), self.playground.pixel(*end)))
 
 
 def line(student):
@@ -142,9 +170,9 @@ def outliers(student):
     student.slide("#fifth-slider", 15)
     student.has_met("outliers-slide")
     assert student.playground.stat("slope") == 3
-    student.playground.view("Compare")
+    student.hit(student.page.get_by_role("tab", name="Compare"))
     student.is_told("outliers-lad", "tick")
-    student.page.locator("main").get_by_label("Least absolute deviations").check()
+    student.hit(student.page.locator("main").get_by_label("Least absolute deviations"))
     student.has_met("outliers-lad")
     student.slide("#fifth-slider", 5)
     student.drag((3, 3), (3, 8))
@@ -171,7 +199,7 @@ def scaling(student):
     student.has_met("scaling-raw")
     student.playground.unfold("#train-more")
     for scale in ("Centred", "Standardised"):
-        student.page.get_by_role("radio", name=scale).check()
+        student.hit(student.page.get_by_role("radio", name=scale))
         student.run()
 
 
@@ -189,13 +217,13 @@ def trust(student):
 
 def questions(student):
     for _ in range(5):
-        student.playground.press("Draw one")
+        student.hit(student.page.get_by_role("button", name="Draw one"))
     student.is_told("questions-few", "Draw 100")
-    student.playground.press("Draw 100")
+    student.hit(student.page.get_by_role("button", name="Draw 100"))
     student.has_met("questions-few")
-    student.playground.press("Draw 100")
+    student.hit(student.page.get_by_role("button", name="Draw 100"))
     student.is_told("questions-many", "only 5 points")
-    student.page.get_by_role("slider", name="Points in each sample").click()  # half way along
+    student.hit(student.page.get_by_role("slider", name="Points in each sample"))  # half way along
     student.has_met("questions-many")
     student.choose("questions-why", "approximate")
     student.is_told("questions-why", "exact")

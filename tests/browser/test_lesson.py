@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from regress.explain.lesson.progress import TASKS
 from tests.browser.driver import Playground
-from tests.browser.student import JOURNEYS, Student
+from tests.browser.student import JOURNEYS, Student, StudentWithPhone
 
 OWN_WORK = "x=1,2,3,4,5&y=3,5,4,8,10"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -33,6 +33,13 @@ def student(browser, site_url):
     context.close()
 
 
+@pytest.fixture(scope="module")
+def student_with_phone(browser, site_url):
+    context = browser.new_context(**PHONE, service_workers="block")
+    yield StudentWithPhone(Playground(context.new_page(), site_url).start())
+    context.close()
+
+
 def on_show(page):
     return [leaf.get_attribute("id") for leaf in page.locator(".leaf:visible").all()]
 
@@ -42,7 +49,9 @@ def score(student, chapter):
 
 
 @pytest.mark.parametrize("chapter", TASKS)
-def test_a_student_completes_the_chapter(student, chapter):
+@pytest.mark.parametrize("who", ["student", "student_with_phone"])
+def test_a_student_completes_the_chapter(request, who, chapter):
+    student = request.getfixturevalue(who)
     student.go_to(chapter)
     student.set_up()
     expect(score(student, chapter)).to_have_text("")
