@@ -35,7 +35,7 @@ def selection(scene: Scene) -> Shown:
 
 def _hint(scene: Scene) -> str:
     if scene.document.view == "guess" and scene.n:
-        return "Drag a ring to move your line."
+        return "Drag a handle to move your line."
     if scene.document.locked:
         return "Tick Edit points to change the points."
     return "Drag a point, or click to add one." if scene.n else "Click the plot to add a point."

@@ -85,3 +85,8 @@ def test_sampling_again_leaves_the_data_alone(playground):
     page.get_by_label("Size of the noise").press("Home")
     assert playground.text("again-reading").startswith("With no noise")
     assert playground.stat("slope") == 1.5
+
+
+def test_the_keyboard_keeps_its_place_when_no_more_samples_can_be_drawn(playground):
+    playground.open("data=cars&view=check&again=1&draws=950").press("Draw 100")
+    assert playground.page.evaluate("document.activeElement.textContent") == "Start over"

@@ -15,7 +15,8 @@ def test_typed_numbers_give_live_errors_and_the_best_is_kept(playground):
     playground.type("#guess-b-field", "0.5")
     names = ("total-abs", "mae", "mse", "r2", "best")
     assert [playground.stat(f"guess-{name}") for name in names] == [1.5, 0.5, 0.75, 0.625, 0.5]
-    playground.press("Go back to it")
+    playground.press("Go back")
+    assert playground.page.evaluate("document.activeElement.id") == "guess-m"
     assert line(playground) == (1.5, 0)
 
 

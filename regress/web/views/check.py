@@ -143,3 +143,5 @@ class Check(View):
         document = self.workspace.document
         draws = min(document.check.draws + more, MOST_DRAWS)
         self.workspace.commit(replace(document, check=replace(document.check, draws=draws)))
+        if draws == MOST_DRAWS:  # the button that asked for this is about to be disabled
+            dom.element("draw-afresh").focus()

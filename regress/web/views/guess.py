@@ -104,6 +104,7 @@ class Guess(View):
         if line := self._best.line:
             document = self.workspace.document
             self.workspace.commit(guessing.with_line(document, line.slope, line.intercept))
+            dom.element("guess-m").focus()  # the button that asked for this is about to go
 
     def _descend(self) -> None:
         self.workspace.commit(replace(self.workspace.document, view="train"))
