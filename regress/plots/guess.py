@@ -37,7 +37,7 @@ def guess_picture(scene: Scene, grips: Sequence[Point] = ()) -> Picture:
         marks += least_squares_line(scene)
     marks.append(StraightLine(line, Stroke("guess", 3), "your line", along=0.97))
     if side := out_of_sight(document, line):
-        text = f"Your line is {side} the plot" + (": drag a handle" if grips else "")
+        text = f"Your line is {side} the plot"
         marks.append(Note(text, "bottom left" if side == "above" else "top left", _FONT))
         if grips:
             marks.append(StraightLine(Line(0.0, *grips[0]), Stroke("guess", 1.5, DASHED)))

@@ -33,3 +33,12 @@ def test_the_residual_plot_keeps_its_size_while_the_numbers_beside_it_change(siz
     sized.drag((2020, 402_000), (2020, 150_000), release=False)
     assert sized.stat("slope") < 5000
     assert plot.bounding_box()["width"] == before["width"]
+
+
+@pytest.mark.parametrize("view", ["check", "compare&poly=1&origin=1"])
+def test_the_first_sample_s_tables_fit_a_phone(playground, view):
+    page = playground.open(f"data=penguins&view={view}").page
+    page.set_viewport_size({"width": 390, "height": 844})
+    cut_off = page.locator(".figures:visible").evaluate_all(CUT_OFF)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    assert cut_off == 0
