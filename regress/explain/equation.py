@@ -58,7 +58,9 @@ def coefficients(line: Line, data: LeastSquares | None = None) -> Coefficients:
     reach, within = abs(data.x0) + 3 * data.sd_x, tolerance_in_y(data) / 2
     slope_noise = noise_in_slope(data)
     # Dropping a term as noise must not itself spoil the predictions.
-    if abs(line.slope) <= slope_noise and abs(line.slope) * data.sd_x <= within:
+    # A slope acts from the line's own anchor: y = mx, on timestamps, is nothing but its tiny m.
+    lever = data.sd_x + abs(line.x0 - data.x0)
+    if abs(line.slope) <= slope_noise and abs(line.slope) * lever <= within:
         return Coefficients(
             "0", number(line.predict(data.x0), within=within, noise=noise_in_y(data))
         )

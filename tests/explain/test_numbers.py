@@ -92,3 +92,8 @@ def test_equation_as_printed_reproduces_the_predictions(rows, x_offset, y_offset
     slope, intercept = printed_line(equation(fit, data=fit))
     predictions = [slope * value + intercept for value in x]
     assert predictions == pytest.approx(fit.predict(x), rel=0, abs=5e-4 * (max(y) - min(y)))
+
+
+def test_a_tiny_slope_that_carries_the_whole_line_is_not_taken_for_noise():
+    timestamps = regress.ols([1_700_000_000 + second for second in range(5)], [3, 5, 4, 8, 10])
+    assert equation(Line(3.5e-9, 0, 0), data=timestamps) == "ŷ = (3.5×10⁻⁹)x"
