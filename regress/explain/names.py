@@ -1,5 +1,6 @@
 """The data's own names and units, for use in sentences."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,11 +25,13 @@ class Quantity(NamedTuple):
         """A formatted number with its unit."""
         return text + ("" if self.unit in ("", "%", "°") else "\u00a0") + self.unit
 
-    def value(self, value: float, digits: int = 4, **precision: float) -> str:
+    def value(
+        self, value: float, digits: int = 4, *, within: float = math.inf, noise: float = 0.0
+    ) -> str:
         """A place on this axis: a date, or a number with its unit."""
         if self.is_date:
             return date_text(value)
-        return self.amount(number(value, digits, **precision))
+        return self.amount(number(value, digits, within=within, noise=noise))
 
     @property
     def squared_unit(self) -> str:

@@ -7,6 +7,7 @@ MINUS = "−"
 UNDEFINED = "–"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN_EXPONENTS = range(-5, 12)  # beyond these, zeros are too many to count by eye
+_BRIEF_FROM = 8
 _GROUPED_FROM = 10_000  # so that years stay as people write them
 
 
@@ -16,11 +17,13 @@ def number(
     *,
     within: float = math.inf,
     noise: float = 0.0,
+    brief: bool = False,
 ) -> str:
     """A number for reading: `digits` significant digits, and no trailing zeros.
 
     More digits are added until the text is `within` that much of the value. A value no larger
     than `noise` is rounding error, and shows as 0. None and non-finite values show as a dash.
+    `brief` writes a long, round number with a power of ten.
     """
     if value is None or not math.isfinite(value):
         return UNDEFINED
@@ -28,7 +31,8 @@ def number(
         return "0"
     size = _rounded(abs(float(value)), digits, within)
     exponent = size.adjusted()
-    if exponent in _PLAIN_EXPONENTS:
+    long_and_round = exponent >= _BRIEF_FROM and len(size.as_tuple().digits) <= 3
+    if exponent in _PLAIN_EXPONENTS and not (brief and long_and_round):
         text = f"{size:,f}" if size >= _GROUPED_FROM else f"{size:f}"
     else:
         text = f"{size.scaleb(-exponent):f}×10{str(exponent).translate(_SUPERSCRIPTS)}"

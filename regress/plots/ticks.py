@@ -36,7 +36,8 @@ def multiples(span: Span, step: float) -> list[float]:
 @lru_cache(maxsize=32)
 def number_ticks(span: Span, most: float, whole: bool = False) -> list[Tick]:
     step = round_step(max((span[1] - span[0]) / most, 1 if whole else 0))
-    return [Tick(value, number(value, 1, within=step / 10)) for value in multiples(span, step)]
+    brief = step >= 1e8  # all or none, so that an axis has one style
+    return [Tick(at, number(at, 1, within=step / 10, brief=brief)) for at in multiples(span, step)]
 
 
 def log_ticks(span: Span, most: float) -> list[Tick]:
@@ -47,9 +48,13 @@ def log_ticks(span: Span, most: float) -> list[Tick]:
     if decades < 2:  # too short for two powers of ten to be sure to show
         tens = range(math.floor(exponents[0]), math.ceil(exponents[1]) + 1)
         values = (digit * 10.0**ten for ten in tens for digit in (1, 2, 5))
-        return [Tick(value, number(value)) for value in values if span[0] <= value <= span[1]]
+        return [
+            Tick(value, number(value, brief=True))
+            for value in values
+            if span[0] <= value <= span[1]
+        ]
     powers = (10.0**tick.value for tick in number_ticks(exponents, most, whole=True))
-    return [Tick(power, number(power)) for power in powers]
+    return [Tick(power, number(power, brief=True)) for power in powers]
 
 
 def date_ticks(span: Span, most: float) -> list[Tick]:

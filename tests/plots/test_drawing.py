@@ -146,3 +146,7 @@ def test_every_colour_is_readable_as_text(theme, ground):
     for colour in theme.colours.keys() - {"paper", "page", "rule", "grid"}:
         darker, lighter = sorted([luminance(theme, colour), luminance(theme, ground)])
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colour
+
+
+def test_huge_round_ticks_leave_room_for_the_plot():
+    assert [tick.label for tick in number_ticks((0, 9e10), 2)] == ["0", "5×10¹⁰"]
