@@ -142,7 +142,10 @@ def emulate(playground):
 
 @pytest.mark.parametrize(
     ("chosen", "other"),
-    [(".degrees label:has(:checked)", ".degrees label:not(:has(:checked))")],
+    [
+        (".degrees label:has(:checked)", ".degrees label:not(:has(:checked))"),
+        ("#tab-compare", "#tab-fit"),
+    ],
 )
 def test_in_forced_colours_what_is_chosen_still_stands_out(playground, emulate, chosen, other):
     page = playground.open("data=curved&view=compare&poly=1").page
