@@ -102,3 +102,11 @@ def test_the_plot_follows_the_colour_scheme(playground):
         assert f"rgb({playground.page.locator('#data-plot').evaluate(corner)})" in paper
         papers.add(paper)
     assert len(papers) == 2
+
+
+def test_in_a_course_site_s_column_the_data_plot_does_not_cover_the_others(new_context, site_url):
+    page = new_context(viewport={"width": 760, "height": 560}, service_workers="block").new_page()
+    Playground(page, site_url).start("data=cars&view=train&embed=1")
+    page.locator("#working > summary").focus()
+    plot, losses = (page.locator(part).bounding_box() for part in ("#main-plot", "#train-surface"))
+    assert plot["y"] + plot["height"] <= losses["y"]
