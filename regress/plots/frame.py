@@ -1,7 +1,7 @@
 """Axes, and where they lie in pixels."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from regress.state.kinds import Span
 from regress.stats.arrays import Floats
 
 Values = TypeVar("Values", float, Floats)
+Pixel: TypeAlias = tuple[float, float]
 
 _FAR = 1e12  # pixels: further than anything needs to be drawn, and still finite
 
@@ -62,8 +63,13 @@ class Frame:
             return self.bottom - _share(_log(y), _log(low), _log(high)) * self.height
         return self.bottom - _share(y, low, high) * self.height
 
+    def pixel(self, x: float, y: float) -> Pixel:
+        return min(max(self.x_px(x), -_FAR), _FAR), min(max(self.y_px(y), -_FAR), _FAR)
+
     def pixels(self, x: Floats, y: Floats) -> Floats:
         """An (n, 2) array. What lies absurdly far away is brought in to merely very far."""
+        if len(x) == 1:  # on one value, numpy takes longer than the arithmetic
+            return np.array([self.pixel(x.item(), y.item())])
         pixels = np.empty((len(x), 2))
         with np.errstate(over="ignore"):
             pixels[:, 0], pixels[:, 1] = self.x_px(x), self.y_px(y)

@@ -1,7 +1,11 @@
 """Words inside the axes, kept in sight and clear of one another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, TypeAlias
+
+import numpy as np
 
 from regress.plots.frame import Frame
 from regress.plots.pen import Fill, Pen
@@ -50,19 +54,18 @@ class Note(Mark):
         place_label(pen, frame, x, y, self.text, self.font, align)
 
 
-def clearest(pen: Pen, frame: Frame, places: list[Place], text: str, font: Font) -> Place:
+def clearest(pen: Pen, frame: Frame, places: Iterator[Place], text: str, font: Font) -> Place:
     """The first place where the text fits and hides no point, or else simply the first."""
+    first, half = next(places), width(text, font) / 2 + _PAD
     if pen.points_drawn is None:
-        return places[0]
-    length, (px, py) = width(text, font) + 2 * _PAD, pen.points_drawn.T
-    for x, y, align in places:
-        middle = x + length * (0.5 - SHARE_BEFORE[align])
-        fits = frame.contains(middle - length / 2, y - 9) and frame.contains(
-            middle + length / 2, y + 9
-        )
-        if fits and not ((abs(px - middle) < length / 2 + 4) & (abs(py - y) < 13)).any():
-            return x, y, align
-    return places[0]
+        return first
+    for x, y, align in chain([first], places):
+        middle = x + half * (1 - 2 * SHARE_BEFORE[align])
+        if frame.contains(middle - half, y - 9) and frame.contains(middle + half, y + 9):
+            across, down = (abs(pen.points_drawn - (middle, y)) < (half + 4, 13)).T
+            if not np.count_nonzero(across & down):
+                return x, y, align
+    return first
 
 
 def place_label(

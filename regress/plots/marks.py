@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regress.plots.frame import Frame
+from regress.plots.frame import Frame, Pixel
 from regress.plots.labels import Place, clearest, place_label
 from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark
@@ -76,14 +76,14 @@ class StraightLine(Mark):
         ends = self._ends(frame)
         if ends is None:
             return
-        pen.line(ends, self.stroke)
+        pen.line(np.array(ends), self.stroke)
         if self.label:
             font = Font(self.stroke.colour, 12, bold=True)
-            places = list(self._label_places(*ends.tolist()))
+            places = self._label_places(*ends)
             x, y, align = clearest(pen, frame, places, self.label, font)
             place_label(pen, frame, x, y, self.label, font, align)
 
-    def _label_places(self, start: list[float], end: list[float]) -> Iterator[Place]:
+    def _label_places(self, start: Pixel, end: Pixel) -> Iterator[Place]:
         """Beside the line, running away from it: first where asked, then at its other end."""
         rising = end[1] <= start[1]
         inwards = -0.07 if self.along > 0.5 else 0.07
@@ -93,12 +93,12 @@ class StraightLine(Mark):
             to_right: Place = x, y + (13 if rising else -13), "left"
             yield from (to_left, to_right) if along > 0.5 else (to_right, to_left)
 
-    def _ends(self, frame: Frame) -> Floats | None:
+    def _ends(self, frame: Frame) -> tuple[Pixel, Pixel] | None:
         """Cut to the axes here, exactly, since a diverging line goes beyond any pixel."""
         (left, right), line = frame.axes.xlim, self.line
         low, high = frame.axes.ylim
         if not line.slope:
-            level = frame.pixels(np.array([left, right]), np.array([line.y0, line.y0]))
+            level = frame.pixel(left, line.y0), frame.pixel(right, line.y0)
             return level if low <= line.y0 <= high else None
         slope, x0, y0 = float(line.slope), float(line.x0), float(line.y0)
         enters, leaves = sorted([(x0 + (low - y0) / slope, low), (x0 + (high - y0) / slope, high)])
@@ -108,7 +108,7 @@ class StraightLine(Mark):
             enters = left, y0 + slope * (left - x0)
         if leaves[0] > right:
             leaves = right, y0 + slope * (right - x0)
-        return frame.pixels(*np.array([enters, leaves]).T)
+        return frame.pixel(*enters), frame.pixel(*leaves)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ A Figure with Axes takes a second to import and tens of milliseconds to redraw. 
 beneath them does the same drawing fast enough to pan, and is the same for PNG and SVG.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,11 @@ class Fill(NamedTuple):
     alpha: float = 1.0
 
 
+@lru_cache(maxsize=32)
+def _scaling(factor: float) -> Affine2D:
+    return Affine2D().scale(factor)
+
+
 class Pen:
     """Coordinates are CSS pixels from the top left; the renderer has `ratio` times as many."""
 
@@ -45,19 +51,16 @@ class Pen:
         self.points_drawn: Floats | None = None  # labels keep off these where they can
         self._device_height = renderer.get_canvas_width_height()[1]
         self._to_device = Affine2D().scale(ratio, -ratio).translate(0, self._device_height)
-        self._clip: Bbox | None = None
+        self._clip: tuple[float, float, float, float] | None = None
+        # Making a context costs as much as drawing a small mark with it.
+        self._contexts = lru_cache(maxsize=64)(self._new_context)
 
     def clip_to(self, frame: Frame | None) -> None:
-        self._clip = None
-        if frame is not None:
-            corners = [[frame.left, frame.bottom], [frame.right, frame.top]]
-            self._clip = Bbox(self._to_device.transform(corners))
+        self._clip = (frame.left, frame.bottom, frame.right, frame.top) if frame else None
 
     def line(self, vertices: Floats, stroke: Stroke, *, crisp: bool = False) -> None:
         """Joins the (n, 2) vertices. A row of NaN lifts the pen."""
-        gc = self._context(stroke)
-        gc.set_snap(crisp)
-        self.renderer.draw_path(gc, Path(vertices), self._to_device)
+        self.renderer.draw_path(self._context(stroke, crisp), Path(vertices), self._to_device)
 
     def segments(
         self, starts: Floats, ends: Floats, stroke: Stroke, *, crisp: bool = False
@@ -81,12 +84,10 @@ class Pen:
         placements = np.zeros((len(corners), 3, 3))
         placements[:, [0, 1], [0, 1]] = opposites - corners
         placements[:, :2, 2], placements[:, 2, 2] = corners, 1
-        gc = self._context(stroke)
-        gc.set_snap(True)
-        gc.set_joinstyle("miter")
         renderer: Any = self.renderer
         renderer.draw_path_collection(
-            gc, self._to_device, [Path.unit_rectangle()] * len(corners), placements,
+            self._context(stroke, crisp=True), self._to_device,
+            [Path.unit_rectangle()] * len(corners), placements,
             np.zeros((1, 2)), IdentityTransform(),
             np.array([self._rgba(fill)] if fill else []).reshape(-1, 4),
             np.array([self._rgba(stroke)]),
@@ -104,7 +105,7 @@ class Pen:
             self.renderer.draw_markers(
                 self._context(stroke),
                 Path.unit_circle(),
-                Affine2D().scale(radius * self.ratio),
+                _scaling(radius * self.ratio),
                 Path(centres),
                 self._to_device,
                 None if fill is None else self._rgba(fill),
@@ -139,10 +140,17 @@ class Pen:
         gc, face = self._context(Stroke(font.colour)), type_setting.properties(font.size, font.bold)
         self.renderer.draw_text(gc, x, y, text, face, 90 if upright else 0)
 
-    def _context(self, stroke: Stroke | None) -> GraphicsContextBase:
+    def _context(self, stroke: Stroke | None, crisp: bool = False) -> GraphicsContextBase:
+        return self._contexts(stroke, crisp, self._clip)
+
+    def _new_context(
+        self, stroke: Stroke | None, crisp: bool, clip: tuple[float, float, float, float] | None
+    ) -> GraphicsContextBase:
         gc = self.renderer.new_gc()
-        gc.set_clip_rectangle(self._clip)
-        gc.set_snap(False)
+        if clip:
+            gc.set_clip_rectangle(Bbox(self._to_device.transform([clip[:2], clip[2:]])))
+        gc.set_snap(crisp)
+        gc.set_joinstyle("miter" if crisp else "round")
         gc.set_linewidth(stroke.width if stroke else 0)
         if stroke:
             gc.set_foreground(self._rgba(stroke), isRGBA=True)

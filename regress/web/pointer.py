@@ -73,10 +73,9 @@ class PointerInput:
             gesture.cancel()
 
     def pointer(self, event: Event) -> Pointer | None:
-        frame, box = self._canvas.frame, self._canvas.element.getBoundingClientRect()
-        if frame is None:
+        if (frame := self._canvas.frame) is None:
             return None
-        px, py = event.clientX - box.left, event.clientY - box.top
+        px, py = event.offsetX, event.offsetY
         reach = _REACH.get(getattr(event, "pointerType", ""), _REACH["mouse"])
         return Pointer(getattr(event, "pointerId", 0), px, py, frame, reach, event.shiftKey)
 
