@@ -62,7 +62,7 @@ class BandLabel(Mark):
             if frame.contains(x, y)
         ]
         if places:
-            x, y, _ = clearest(pen, frame, iter(places), self.text, Font("fit"))
+            x, y, _ = clearest(pen, frame, places, self.text, Font("fit"))
             place_label(pen, frame, x, y, self.text, Font("fit"), align)
 
 

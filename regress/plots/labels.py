@@ -1,8 +1,7 @@
 """Words inside the axes, kept in sight and clear of one another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -54,18 +53,24 @@ class Note(Mark):
         place_label(pen, frame, x, y, self.text, self.font, align)
 
 
-def clearest(pen: Pen, frame: Frame, places: Iterator[Place], text: str, font: Font) -> Place:
+def clearest(pen: Pen, frame: Frame, places: Iterable[Place], text: str, font: Font) -> Place:
     """The first place where the text fits and hides no point, or else simply the first."""
-    first, half = next(places), width(text, font) / 2 + _PAD
+    options = list(places)
+    if text not in pen.label_choices:
+        pen.label_choices[text] = _first_clear(pen, frame, options, width(text, font) / 2 + _PAD)
+    return options[min(pen.label_choices[text], len(options) - 1)]
+
+
+def _first_clear(pen: Pen, frame: Frame, places: list[Place], half: float) -> int:
     if pen.points_drawn is None:
-        return first
-    for x, y, align in chain([first], places):
+        return 0
+    for index, (x, y, align) in enumerate(places):
         middle = x + half * (1 - 2 * SHARE_BEFORE[align])
         if frame.contains(middle - half, y - 9) and frame.contains(middle + half, y + 9):
             across, down = (abs(pen.points_drawn - (middle, y)) < (half + 4, 13)).T
             if not np.count_nonzero(across & down):
-                return x, y, align
-    return first
+                return index
+    return 0
 
 
 def place_label(

@@ -66,7 +66,7 @@ class Raster:
         return self._pen.foreign
 
     def draw(self, picture: Picture, *, steady: bool = False) -> bool:
-        """Says whether any pixel may have changed. `steady` holds the margins where they are."""
+        """Says whether any pixel may have changed. `steady` holds margins and labels in place."""
         last, pen, size = (
             self._picture,
             self._pen,
@@ -86,6 +86,8 @@ class Raster:
             del pen.foreign[self._still_words[0] :], pen.label_boxes[self._still_words[1] :]
         else:
             return False
+        if not steady:
+            pen.label_choices.clear()
         draw_marks(pen, frame, picture.live)
         self._picture = picture
         return True
