@@ -1,10 +1,14 @@
 """Dragging a point in Fit, beside the display and the stock PyScript page."""
 
+import time
+
 from bench.harness import Row
 from bench.harness.clouds import LONE, open_cloud
 from bench.harness.frames import Meter, rate_row
+from tests.browser.memory import drag_frames
 
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
+STOCK = "stock, 30 points"
 
 
 def run(lab):
@@ -14,14 +18,13 @@ def run(lab):
         meter = Meter(playground.page)
         display, frames = meter.display_rate(), meter.drag(playground.pixel(*LONE))
         yield rate_row(f"{n:,} points", frames, display)
-        first = n == SIZES[0]
-        target = 20 if first else None
-        yield Row(
-            "  a frame's script", frames.script, "ms", stock.script, "stock, 30 points", target
-        )
-        yield Row("  with layout and paint", frames.cost, "ms", stock.cost, "stock, 30 points")
-        if first:
+        if n == SIZES[0]:
+            yield Row(
+                "  a frame, back to back", _back_to_back(playground), "ms", stock.script, STOCK, 20
+            )
+            yield Row("  a frame, at the display's pace", frames.script, "ms", stock.script, STOCK)
             yield Row("  with layout and paint", frames.cost, "ms", kept.cost, "stock, one figure")
+        yield Row("  with layout and paint", frames.cost, "ms", stock.cost, STOCK)
 
     for n in (30, 1_000, 1_000_000):
         playground = open_cloud(lab, n, pixel_ratio=2)
@@ -30,3 +33,10 @@ def run(lab):
         meter.slow_down(4)
         frames = meter.drag(playground.pixel(*LONE))
         yield rate_row(f"{n:,} points, pixel ratio 2, CPU slowed 4×", frames, display, None)
+
+
+def _back_to_back(playground, frames=2000):
+    """The stock page never catches up, so this is how its frames run: with no pause between."""
+    started = time.perf_counter()
+    assert drag_frames(playground, LONE, frames) == frames
+    return 1000 * (time.perf_counter() - started) / frames

@@ -10,7 +10,7 @@ from regress.plots.cloud import DENSITY_ABOVE, Cloud, dot_radius
 from regress.plots.error_bars import with_error_bars
 from regress.plots.frame import Axes
 from regress.plots.labels import Note
-from regress.plots.marks import Dots, Segments, Squares, StraightLine, dot, halo
+from regress.plots.marks import Dots, Residuals, Squares, StraightLine, dot, halo
 from regress.plots.pen import Fill, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.theme import Colour
@@ -88,7 +88,7 @@ def residual_marks(
         marks.append(Squares(x, y, predicted, line.slope >= 0, colour))
     if segments:
         stroke = Stroke(colour, 1.8) if len(x) <= 80 else Stroke(colour, 1, alpha=0.6)
-        marks.append(Segments(x, y, x, predicted, stroke))
+        marks.append(Residuals(x, y, predicted, stroke))
     if scene.n > MOST_RESIDUALS:
         marks.append(Note(f"Residuals drawn for {MOST_RESIDUALS:,} of {scene.n:,} points"))
     return marks

@@ -124,6 +124,17 @@ class Segments(Mark):
 
 
 @dataclass(frozen=True, eq=False)
+class Residuals(Mark):
+    x: Floats
+    y: Floats
+    predicted: Floats
+    stroke: Stroke
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.stalks(frame.pixels(self.x, self.y), frame.pixels(self.x, self.predicted), self.stroke)
+
+
+@dataclass(frozen=True, eq=False)
 class Squares(Mark):
     """A true square on the screen for each residual, on the side away from the line."""
 

@@ -70,6 +70,10 @@ class Pen:
         vertices[:, 0], vertices[:, 1] = starts, ends
         self.line(vertices.reshape(-1, 2), stroke, crisp=crisp)
 
+    def stalks(self, tips: Floats, roots: Floats, stroke: Stroke) -> None:
+        """Upright segments that all stand on one line, so those at the same x join up."""
+        self.segments(tips, roots, stroke)
+
     def polygons(self, corners: Floats, fill: Fill, stroke: Stroke | None = None) -> None:
         """Fills an (n, k, 2) array of n shapes as one, so that overlaps cost nothing more."""
         count, sides, _ = corners.shape

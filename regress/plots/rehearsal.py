@@ -24,6 +24,6 @@ def rehearse() -> None:
     x = np.arange(DENSITY_ABOVE + 2.0)
     dense = replace(sample, points=Points.of(x, np.sin(x)), xtype="date", xlabel="日付")
     shapes = Area(x[:3], x[:3] ** 2, Fill("fit")), Arrow(0, 0, 1, 1, Stroke("fit"))
-    for document in (sample, dense):
+    for document in (sample, dense, replace(dense, points=Points.of(x, x % 2))):
         scene = Scene(set_excluded(document, 0, True), Held(1, 2.0, 3.0), selected=1)
         Raster(400, 300, 1, LIGHT).draw(fit_picture(scene).with_marks(*shapes))

@@ -1,5 +1,6 @@
 """The one table of colours, for plots and page alike. Each idea has its own."""
 
+import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,11 @@ class Theme:
 
     def rgba(self, colour: Colour, alpha: float = 1.0) -> RGBA:
         return (*_channels(self.colours[colour]), alpha)
+
+    def packed(self, colour: Colour, alpha: float = 1.0) -> int:
+        """A pixel's four bytes as one number."""
+        channels = bytes(round(255 * channel) for channel in self.rgba(colour, alpha))
+        return int.from_bytes(channels, sys.byteorder)
 
 
 @cache

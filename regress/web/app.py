@@ -24,11 +24,6 @@ from regress.web.views.base import View
 _QUIET_SECONDS = 0.25
 
 
-def _view_class(name: str) -> type[View]:
-    view: type[View] = getattr(importlib.import_module(f"regress.web.views.{name}"), name.title())
-    return view
-
-
 class App:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -59,7 +54,8 @@ class App:
 
     def view_named(self, name: str) -> View:
         if name not in self._views:
-            self._views[name] = _view_class(name)(self)
+            module = importlib.import_module(f"regress.web.views.{name}")
+            self._views[name] = getattr(module, name.title())(self)
         return self._views[name]
 
     def action(self, name: str, handler: Callable[[], Any]) -> None:
@@ -87,12 +83,12 @@ class App:
             self._draw(js.performance.now())
 
     async def warm_up(self) -> None:
-        """Imports the other views at quiet moments, so that the first change to one is quick."""
+        """Makes the other views at quiet moments, so that the first change to one is quick."""
         for name in VIEWS:
             await asyncio.sleep(_QUIET_SECONDS)
             while self.workspace.scene.moving:
                 await asyncio.sleep(_QUIET_SECONDS)
-            _view_class(name)
+            self.view_named(name)
 
     def _on_frame(self, now: float) -> None:
         try:

@@ -10,7 +10,7 @@ from regress.data.dataset import Points
 from regress.plots.fit import fit_picture
 from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Note
-from regress.plots.marks import Segments, Squares
+from regress.plots.marks import Residuals, Squares
 from regress.plots.picking import nearest, neighbour, placed
 from regress.plots.raster import Raster
 from regress.plots.theme import DARK, LIGHT
@@ -66,9 +66,28 @@ def test_squares_are_square_on_the_screen():
 def test_many_residuals_are_sampled_with_the_held_one_and_say_so():
     document = Document(Points.of(np.arange(5000), np.arange(5000) % 7), fit=EVERY_LAYER)
     picture = fit_picture(Scene(document, Held(1, 0.5, 99.0)))
-    (segments,) = marks_of(picture, Segments)
-    assert (len(segments.x1), segments.y1[-1]) == (1001, 99)
+    (segments,) = marks_of(picture, Residuals)
+    assert (len(segments.x), segments.y[-1]) == (1001, 99)
     assert "1,000 of 5,000" in marks_of(picture, Note)[0].text
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_long_residuals_reach_from_each_point_to_the_line(ratio, monkeypatch):
+    monkeypatch.setattr("regress.plots.pixel_pen._LONG", 0)
+    x = np.arange(200.0)
+    y = np.where(x % 2, 100.0, -100.0)
+    scene = Scene(Document(Points.of(x, y), fit=FitSettings(residuals=True)))
+    raster = drawn(scene, ratio)
+    pixels = np.asarray(raster.rgba)[..., 0]
+
+    def inked(x, y):
+        return (
+            pixels[round(raster.frame.y_px(y) * ratio), round(raster.frame.x_px(x) * ratio)] < 200
+        )
+
+    for at in (31.0, 32.0, 105.0, 106.0):
+        side = y[int(at)] / 100
+        assert [inked(at, side * height) for height in (-55, 15, 90, 109)] == [0, 1, 1, 0]
 
 
 @pytest.mark.parametrize("shifting", [False, True])

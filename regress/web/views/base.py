@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class View(ABC):
-    """Made once, when first opened, so `__init__` is the place to bind handlers.
+    """Made once, so `__init__` is the place to bind handlers.
 
     In each frame come `advance`, `shown`, `picture` and `draw_companions`, in that order.
     """
