@@ -94,10 +94,6 @@ class Keeper:
         self._open(document, record)
         return _left_out(unread)
 
-    def dismiss_aside(self) -> None:
-        self._work.aside = None
-        self._touch()
-
     @property
     def has_attachment(self) -> bool:
         return bool(self.current.attachment)
