@@ -5,7 +5,7 @@ beneath them does the same drawing fast enough to pan, and is the same for PNG a
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -21,6 +21,8 @@ from regress.stats.arrays import Floats
 
 DASHED, DOTTED, DASH_DOT = (7.0, 5.0), (2.0, 4.0), (9.0, 4.0, 2.0, 4.0)
 _REACH = 20_000  # pixels: Agg's fixed-point fill overflows on shapes that go much further
+_MOST_CONTEXTS = 64
+_Box: TypeAlias = tuple[float, float, float, float]
 
 
 class Stroke(NamedTuple):
@@ -47,14 +49,14 @@ class Pen:
         self.renderer, self.theme, self.ratio = renderer, theme, ratio
         self.foreign: list[ForeignText] = []
         self.all_foreign = False  # set no text at all, so that an SVG can keep it as text
-        self.label_boxes: list[tuple[float, float, float, float]] = []  # left, top, right, bottom
+        self.label_boxes: list[_Box] = []  # left, top, right, bottom
         self.label_choices: dict[str, int] = {}  # which of its places each label took
         self.points_drawn: Floats | None = None  # labels keep off these where they can
         self._device_height = renderer.get_canvas_width_height()[1]
         self._to_device = Affine2D().scale(ratio, -ratio).translate(0, self._device_height)
-        self._clip: tuple[float, float, float, float] | None = None
+        self._clip: _Box | None = None
         # Making a context costs as much as drawing a small mark with it.
-        self._contexts = lru_cache(maxsize=64)(self._new_context)
+        self._contexts: dict[tuple[Stroke | None, bool, _Box | None], GraphicsContextBase] = {}
 
     def clip_to(self, frame: Frame | None) -> None:
         self._clip = (frame.left, frame.bottom, frame.right, frame.top) if frame else None
@@ -146,10 +148,15 @@ class Pen:
         self.renderer.draw_text(gc, x, y, text, face, 90 if upright else 0)
 
     def _context(self, stroke: Stroke | None, crisp: bool = False) -> GraphicsContextBase:
-        return self._contexts(stroke, crisp, self._clip)
+        key = stroke, crisp, self._clip
+        if key not in self._contexts:
+            if len(self._contexts) >= _MOST_CONTEXTS:
+                self._contexts.clear()
+            self._contexts[key] = self._new_context(*key)
+        return self._contexts[key]
 
     def _new_context(
-        self, stroke: Stroke | None, crisp: bool, clip: tuple[float, float, float, float] | None
+        self, stroke: Stroke | None, crisp: bool, clip: _Box | None
     ) -> GraphicsContextBase:
         gc = self.renderer.new_gc()
         if clip:

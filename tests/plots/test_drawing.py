@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -55,6 +56,13 @@ def test_layered_frames_equal_fresh_ones():
         scene = Scene(document, Held(2, 2.5, y), selected=2)
         assert drawn(scene, raster=raster).rgba == drawn(scene).rgba
     assert not raster.draw(fit_picture(scene))
+
+
+def test_a_raster_frees_its_pixels_without_waiting_for_the_collector():
+    raster = drawn(Scene(THREE))
+    renderer = weakref.ref(raster._renderer)
+    del raster
+    assert renderer() is None
 
 
 def test_squares_are_square_on_the_screen():
