@@ -87,8 +87,9 @@ class StudentWithPhone(Student):
             along = (value - low) / (high - low) * (box["width"] - thumb)
             return box["x"] + thumb / 2 + along, box["y"] + box["height"] / 2
 
-        # By way of an end, since a move of a few pixels counts as a tap.
-        for stop in (low if value > (low + high) / 2 else high, value):
+        # A move of a few pixels counts as a tap, so a short one goes by way of an end.
+        short = abs(place(value)[0] - place(float(slider.input_value()))[0]) < 30
+        for stop in [low if value > (low + high) / 2 else high] * short + [value]:
             swipe(self.playground, (place(float(slider.input_value())), place(stop)))
 
     def drag(self, start, end):
