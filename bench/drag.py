@@ -1,7 +1,5 @@
 """Dragging a point in Fit, beside the display and the stock PyScript page."""
 
-import time
-
 from bench.harness import Row
 from bench.harness.clouds import LONE, open_cloud
 from bench.harness.frames import Meter, rate_row
@@ -19,8 +17,14 @@ def run(lab):
         display, frames = meter.display_rate(), meter.drag(playground.pixel(*LONE))
         yield rate_row(f"{n:,} points", frames, display)
         if n == SIZES[0]:
+            # The stock page never catches up, so its frames too come with no pause between.
             yield Row(
-                "  a frame, back to back", _back_to_back(playground), "ms", stock.script, STOCK, 20
+                "  a frame, back to back",
+                drag_frames(playground, LONE, 2000),
+                "ms",
+                stock.script,
+                STOCK,
+                20,
             )
             yield Row("  a frame, at the display's pace", frames.script, "ms", stock.script, STOCK)
             yield Row("  with layout and paint", frames.cost, "ms", kept.cost, "stock, one figure")
@@ -33,10 +37,3 @@ def run(lab):
         meter.slow_down(4)
         frames = meter.drag(playground.pixel(*LONE))
         yield rate_row(f"{n:,} points, pixel ratio 2, CPU slowed 4×", frames, display, None)
-
-
-def _back_to_back(playground, frames=2000):
-    """The stock page never catches up, so this is how its frames run: with no pause between."""
-    started = time.perf_counter()
-    assert drag_frames(playground, LONE, frames) == frames
-    return 1000 * (time.perf_counter() - started) / frames

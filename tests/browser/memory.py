@@ -15,17 +15,20 @@ for (const name of ["instantiate", "instantiateStreaming"]) {
 _DRAG = """([x, y, frames]) => {
   const canvas = document.getElementById("data-plot"), request = requestAnimationFrame;
   const slope = document.querySelector("[data-stat=slope]").dataset;
-  let draw, drawn = 0;
+  let draw, drawn = 0, script = 0;
   window.requestAnimationFrame = (callback) => { draw = callback; };
   for (let frame = 0; frame < frames; frame++) {
     const before = slope.value, offset = 10 + 3 * (frame % 30);
     const move = { clientX: x + offset, clientY: y + offset, pointerId: 1, pointerType: "mouse" };
+    canvas.offsetWidth; // the last frame's layout, which is not script
+    const started = performance.now();
     canvas.dispatchEvent(new PointerEvent("pointermove", move));
     draw(performance.now());
+    script += performance.now() - started;
     drawn += slope.value !== before;
   }
   window.requestAnimationFrame = request;
-  return drawn;
+  return [drawn, script / frames];
 }"""
 
 
@@ -39,13 +42,14 @@ def footprint(page):
 
 
 def drag_frames(playground, point, frames):
-    """Drags a point for that many frames and then calls it off. Gives how many were drawn."""
+    """Drags a point for that many frames, and calls it off. Gives the ms of script in each."""
     page, start = playground.page, playground.pixel(*point)
     page.mouse.move(*start)
     page.mouse.down()
     playground.settle()
-    drawn = page.evaluate(_DRAG, [*start, frames])
+    drawn, milliseconds = page.evaluate(_DRAG, [*start, frames])
     page.keyboard.press("Escape")
     page.mouse.up()
     playground.settle()
-    return drawn
+    assert drawn == frames
+    return milliseconds

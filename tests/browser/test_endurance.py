@@ -17,7 +17,7 @@ def test_ten_thousand_drag_frames_leak_nothing(new_context, site_url):
     page.wait_for_selector("html[data-offline]", state="attached")
     drag_frames(playground, (2, 8), 500)
     settled = footprint(page)
-    assert drag_frames(playground, (2, 8), 10_000) == 10_000
+    drag_frames(playground, (2, 8), 10_000)
     assert all(now <= then for now, then in zip(footprint(page), settled, strict=True))
 
 
