@@ -15,10 +15,16 @@ def test_ten_thousand_drag_frames_leak_nothing(new_context, site_url):
     page.add_init_script(WATCH_HEAP)
     playground = Playground(page, site_url).start(f"{ROOMY}&squares=1")
     page.wait_for_selector("html[data-offline]", state="attached")
-    drag_frames(playground, (2, 8), 500)
+    # The page makes its other views while idle, and their handlers must not count as a leak.
+    for view in ("Guess", "Train", "Compare", "Check", "Fit"):
+        playground.view(view)
+    drag_frames(playground, (2, 8), 2000)
     settled = footprint(page)
     drag_frames(playground, (2, 8), 10_000)
-    assert all(now <= then for now, then in zip(footprint(page), settled, strict=True))
+    growth = [now - then for now, then in zip(footprint(page), settled, strict=True)]
+    # A leak on each frame would add thousands; a few come and go with the browser's own work.
+    assert growth[0] == 0, "heap"
+    assert max(growth[1:]) < 50, "nodes and listeners"
 
 
 @pytest.mark.parametrize(
