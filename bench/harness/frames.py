@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bench.harness.rows import Row
+from tests.browser.driver import TWO_FRAMES
 
 SLOPE = ("[data-stat=slope]", "data-value")
 X_LIMITS = ("#data-plot", "data-xlim")
@@ -27,7 +28,6 @@ _WATCH = """([selector, attribute]) => {
   });
 }"""
 _STOP = "() => ((watch.on = false), watch.changes)"
-_TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _DISPLAY_RATE = """async () => {
   const times = [];
   while (times.length < 61) times.push(await new Promise(requestAnimationFrame));
@@ -90,7 +90,7 @@ class Meter:
         return frames
 
     def _busy(self):
-        self.page.evaluate(_TWO_FRAMES)
+        self.page.evaluate(TWO_FRAMES)
         metrics = self.devtools.send("Performance.getMetrics")["metrics"]
         seconds = {entry["name"]: entry["value"] for entry in metrics}
         return 1000 * np.array([seconds["TaskDuration"], seconds["ScriptDuration"]])

@@ -2,7 +2,7 @@
 
 import pytest
 
-_TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Playground:
@@ -36,7 +36,7 @@ class Playground:
         return self
 
     def settle(self):
-        self.page.evaluate(_TWO_FRAMES)
+        self.page.evaluate(TWO_FRAMES)
 
     def value(self, name):
         self.settle()

@@ -16,6 +16,7 @@ from regress.export.figure import figure
 from regress.export.latex import as_latex
 from regress.export.working import as_text
 from tests.browser.driver import Playground
+from tests.browser.memory import WATCH_HEAP
 from tests.browser.test_opening import pick, shows
 from tests.export.examples import EVERY_RIVAL, THREE, subject
 
@@ -172,13 +173,6 @@ URL.revokeObjectURL = (address) => objects.delete(address) && revokeObjectURL(ad
 window.setTimeout = (handler, delay, ...rest) => later(handler, Math.min(delay, 1000), ...rest);
 window.objects = objects;
 HTMLAnchorElement.prototype.click = () => { window.saved = (window.saved ?? 0) + 1; };
-for (const name of ["instantiate", "instantiateStreaming"]) {
-  const original = WebAssembly[name];
-  WebAssembly[name] = (source, imports) => original(source, imports).then((made) => {
-    window.heap ??= made.instance?.exports.memory ?? imports?.env?.memory;
-    return made;
-  });
-}
 """
 _EXPORTS = """async (rounds) => {
   const press = (selector) => document.querySelector(selector).click();
@@ -198,7 +192,7 @@ _EXPORTS = """async (rounds) => {
 
 def test_a_hundred_exports_leak_nothing(new_context, site_url):
     page = new_context(service_workers="block").new_page()
-    page.add_init_script(_WATCH)
+    page.add_init_script(_WATCH + WATCH_HEAP)
     playground = Playground(page, site_url).start(f"data=penguins&xlabel={quote('温度')}")
     settled = page.evaluate(_EXPORTS, 3)
     assert page.evaluate(_EXPORTS, 25) == settled
