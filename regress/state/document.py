@@ -36,6 +36,8 @@ class Document:
     snap: bool = setting("snap", FLAG, False)
     xlim: Span | None = setting("xlim", optional(SPAN), None)  # None fits the data
     ylim: Span | None = setting("ylim", optional(SPAN), None)
+    # The axes whose limits the page wrote down, from the points. The user chose any others.
+    autolim: str = setting("autolim", choice(["", "x", "y", "xy"]), "")
 
     assignment: Assignment = field(default_factory=Assignment)
     fit: FitSettings = field(default_factory=FitSettings)

@@ -7,7 +7,7 @@ import numpy as np
 from regress.data.dataset import MAX_POINTS, Dataset, Points, with_value
 from regress.data.samples import load_sample
 from regress.state.document import NO_POINTS, Document
-from regress.state.limits import fitted, pinned, showing
+from regress.state.limits import fitted, pinned, showing, unpinned
 from regress.state.settings.guess import GuessSettings
 
 
@@ -44,7 +44,7 @@ def add_point(document: Document, x: float, y: float) -> Document:
     if len(old) >= MAX_POINTS:
         raise ValueError(f"The page holds at most {MAX_POINTS:,} points.")
     # A new point claims no more precision than the least precise of the others.
-    sigma = None if old.sigma is None else np.append(old.sigma, old.sigma.max())
+    sigma = None if old.sigma is None or not len(old) else np.append(old.sigma, old.sigma.max())
     new = Points(np.append(old.x, x), np.append(old.y, y), np.append(old.excluded, False), sigma)
     return showing(_edited(document, new), x, y)
 
@@ -58,7 +58,7 @@ def move_point(document: Document, row: int, x: float, y: float) -> Document:
 
 def delete_point(document: Document, row: int) -> Document:
     points = document.points
-    return _edited(document, points.without(row) if len(points) > 1 else NO_POINTS)
+    return unpinned(_edited(document, points.without(row) if len(points) > 1 else NO_POINTS))
 
 
 def set_uncertainty(document: Document, row: int, sigma: float) -> Document:

@@ -52,17 +52,38 @@ def _tidy(low: float, high: float, within: float) -> Span:
     return low, high
 
 
+def chosen(document: Document, axis: str, span: Span | None) -> Document:
+    """With the user's own limits for "x" or "y". None lets that axis fit the points."""
+    xlim, ylim = (span, document.ylim) if axis == "x" else (document.xlim, span)
+    return replace(document, xlim=xlim, ylim=ylim, autolim=document.autolim.replace(axis, ""))
+
+
+def pinned_at(document: Document, xlim: Span, ylim: Span) -> Document:
+    """With limits that the page has set by itself, unless they are already the user's."""
+    changed = {"x": xlim != document.xlim, "y": ylim != document.ylim}
+    autolim = "".join(axis for axis in "xy" if changed[axis] or axis in document.autolim)
+    return replace(document, xlim=xlim, ylim=ylim, autolim=autolim)
+
+
 def pinned(document: Document) -> Document:
     """With the limits on show written down, so that an edit does not move the axes."""
-    xlim, ylim = limits(document)
-    return replace(document, xlim=xlim, ylim=ylim)
+    return pinned_at(document, *limits(document))
+
+
+def unpinned(document: Document) -> Document:
+    """Without limits that came from the user's points, and so could betray a deleted one."""
+    public = limits(Document.of_sample(document.sample) if document.sample else Document())
+    for axis, span, harmless in zip("xy", limits(document), public, strict=True):
+        if axis in document.autolim and span != harmless:
+            document = chosen(document, axis, None)
+    return document
 
 
 def showing(document: Document, x: float, y: float) -> Document:
     """With limits that are widened, if they must be, to show this point."""
     xlim, ylim = limits(document)
     wider = _including(xlim, x), _including(ylim, y)
-    return document if wider == (xlim, ylim) else replace(document, xlim=wider[0], ylim=wider[1])
+    return document if wider == (xlim, ylim) else pinned_at(document, *wider)
 
 
 def _including(span: Span, value: float) -> Span:
@@ -74,7 +95,7 @@ def _including(span: Span, value: float) -> Span:
 
 
 def fitted(document: Document) -> Document:
-    return replace(document, xlim=None, ylim=None)
+    return replace(document, xlim=None, ylim=None, autolim="")
 
 
 def moved(span: Span, shift: float = 0.0, zoom: float = 1.0, pivot: float = 0.5) -> Span:

@@ -55,8 +55,8 @@ class Workspace:
         self._show(document=document, moving=True)
 
     def shift(self, xlim: Span, ylim: Span) -> None:
-        """Preview other limits."""
-        document = replace(self.document, xlim=xlim, ylim=ylim)
+        """Preview limits that the user chooses."""
+        document = replace(self.document, xlim=xlim, ylim=ylim, autolim="")
         self._show(document=document, moving=True, shifting=True)
 
     def hold(self, row: int, x: float, y: float) -> None:

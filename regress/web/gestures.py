@@ -1,20 +1,19 @@
 """What the pointer does on the data plot, in every view."""
 
 import math
-from dataclasses import replace
 
 from regress.plots.frame import Frame
 from regress.plots.picking import placed
 from regress.state.document import Document
 from regress.state.edits import add_point
-from regress.state.limits import moved
+from regress.state.limits import moved, pinned_at
 from regress.state.workspace import Workspace
 from regress.web.pointer import Gesture, Pointer
 
 
 def as_on_screen(document: Document, frame: Frame) -> Document:
     """With the limits of this frame, so that nothing moves under the hand."""
-    return replace(document, xlim=frame.axes.xlim, ylim=frame.axes.ylim)
+    return pinned_at(document, frame.axes.xlim, frame.axes.ylim)
 
 
 def add_point_at(workspace: Workspace, frame: Frame, px: float, py: float) -> None:

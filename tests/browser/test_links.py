@@ -198,3 +198,13 @@ def test_an_embedded_page_is_compact_and_keeps_its_own_work(playground, page):
         assert embedded.stat("n") == 3
         embedded.press("Back to your work")
         assert embedded.stat("n") == 4
+
+
+def test_a_shared_link_does_not_show_where_a_deleted_point_was(playground):
+    playground.open("x=1,2,3,2&y=10,40,70,900")
+    playground.drag((1, 10), (1.5, 200))
+    playground.click(2, 900)
+    playground.page.keyboard.press("Delete")
+    assert playground.stat("n") == 3
+    assert document_in(shared(playground)).ylim is None
+    assert playground.limits()[1][1] < 300

@@ -13,7 +13,7 @@ numbers = st.floats(-1e150, 1e150)
 decimals = st.builds(round, st.floats(-1e4, 1e4), st.integers(0, 4))
 _words = (
     "0 1 -0 2 7 90 99 0,10 -1e-3,2.5 guess train compare check ab theta squares none raw centred "
-    "standardised half slow fast log root"
+    "standardised half slow fast log root x xy"
 )
 _texts = st.sampled_from(_words.split()) | numbers.map(exact_text) | st.text(max_size=60)
 

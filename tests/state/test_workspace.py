@@ -137,3 +137,7 @@ def test_zooming_without_end_leaves_limits_that_a_link_can_carry(span, zoom):
     for _ in range(80):
         span = moved(span, zoom=zoom)
         assert kind.parse(kind.write(span)) == span
+
+
+def test_a_point_can_be_added_to_an_empty_column_of_uncertainties():
+    assert len(edits.add_point(Document(Points.of([], [], [])), 1, 2).points) == 1

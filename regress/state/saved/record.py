@@ -12,7 +12,7 @@ from regress.state.keys import KEYS
 from regress.state.saved.points import StoredPoints
 
 FORMAT = 1
-_LOOKING = ("view", "xlim", "ylim")  # to look around is not to edit
+_LOOKING = ("view", "xlim", "ylim", "autolim")  # to look around is not to edit
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """The fields for the axes' limits."""
 
-from dataclasses import replace
 from functools import partial
 
 from regress.data.typed import exact_text, parse_number
 from regress.explain.shown import Shown
 from regress.state.axis_text import parse_x, x_text
 from regress.state.kinds import checked_span
-from regress.state.limits import limits
+from regress.state.limits import chosen, limits
 from regress.state.scene import Scene
 from regress.web import dom
 from regress.web.app import App
@@ -43,5 +42,4 @@ class AxisLimits:
             ends = list(limits(document)["xy".index(axis)])
             ends[end] = parse_x(document, text) if axis == "x" else parse_number(text)
             span = checked_span(*ends)
-        changed = replace(document, xlim=span) if axis == "x" else replace(document, ylim=span)
-        self._workspace.commit(changed)
+        self._workspace.commit(chosen(document, axis, span))
