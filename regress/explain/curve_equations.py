@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regress.explain.equation import noise_in_y, tolerance_in_y
-from regress.explain.numbers import MINUS, number
+from regress.explain.equation import tolerance_in_y
+from regress.explain.numbers import MINUS, factor, number
 from regress.stats.ols import LeastSquares
 from regress.stats.polynomial import Polynomial
+from regress.stats.rounding import noise_in_y
 from regress.stats.transform_names import TransformName
 from regress.stats.transforms import Straightened
 
@@ -50,7 +51,7 @@ def polynomial_equation(curve: Polynomial, data: LeastSquares, *, centred: bool 
         return text
     shifted = _sum([_Term(1, "x"), _Term(-curve.centre)], within=0, noise=0)
     shifted = f"({shifted})" if curve.centre else shifted
-    return f"{text}, where u = {shifted}/{_factor(number(curve.scale, within=0))}"
+    return f"{text}, where u = {shifted}/{factor(number(curve.scale, within=0))}"
 
 
 @lru_cache(maxsize=1)
@@ -76,8 +77,8 @@ def straightened_equation(fit: Straightened) -> str:
         growth = f"x^{power}" if power.replace(".", "").isdecimal() else f"x^({power})"
     else:
         growth = f"e^({_sum([slope], within, noise)})"
-    factor = _factor(number(size, within=size * within))
-    return f"ŷ = {growth}" if factor == "1" else f"ŷ = {factor} {growth}"
+    start = factor(number(size, within=size * within))
+    return f"ŷ = {growth}" if start == "1" else f"ŷ = {start} {growth}"
 
 
 def _sum(terms: Iterable[_Term], within: float, noise: float) -> str:
@@ -87,11 +88,7 @@ def _sum(terms: Iterable[_Term], within: float, noise: float) -> str:
         if abs(coefficient) * reach > min(noise, within):
             size = number(abs(coefficient), within=within / reach)
             if times:
-                size = "" if size == "1" and times != "/x" else _factor(size)
+                size = "" if size == "1" and times != "/x" else factor(size)
             sign = (f" {MINUS} " if parts else MINUS) if coefficient < 0 else " + " * bool(parts)
             parts.append(sign + (size + times).strip())
     return "".join(parts) or "0"
-
-
-def _factor(text: str) -> str:
-    return f"({text})" if "×" in text else text

@@ -10,11 +10,12 @@ from regress.explain.numbers import number
 from regress.explain.verdicts import COST_NAMES
 from regress.stats.arrays import Floats
 from regress.stats.descent import SLICE, Descent
+from regress.stats.rounding import is_exact, noise_in_y
 from regress.stats.surface import Surface
 
 _DIGITS = 6
 _WRITTEN_OUT = 5  # with more points than this, a sum is given without its terms
-_ROUNDING = 1e-14
+_ROUNDING = 1e-14  # of a value's size: unlike a fit, a descent gathers rounding step by step
 
 
 class Working(NamedTuple):
@@ -46,7 +47,14 @@ def scaling_text(surface: Surface) -> str:
 
 
 def loss_text(surface: Surface, loss: float, digits: int = 4) -> str:
-    return number(loss, digits, noise=(_ROUNDING * surface.y_size) ** 2)
+    """Only on points that lie on a line can a loss be as small as rounding."""
+    noise = noise_in_y(surface.fit) + _ROUNDING * surface.y_size if is_exact(surface.fit) else 0.0
+    return number(loss, digits, noise=noise * noise)
+
+
+def parameter_texts(surface: Surface, w: float, c: float) -> tuple[str, str]:
+    noise = _ROUNDING * (surface.y_size + abs(w * surface.mean_u))
+    return number(w, noise=noise / surface.sd_u), number(c, noise=noise)
 
 
 def step_columns(descent: Descent, notation: str = "mb") -> list[str]:

@@ -3,11 +3,12 @@
 import sys
 from typing import NamedTuple
 
-from regress.explain.numbers import MINUS, number
+from regress.explain.numbers import MINUS, added_up, number
 from regress.stats.line import Line
 from regress.stats.ols import LeastSquares
+from regress.stats.rounding import noise_at, noise_in_slope, noise_in_y
 
-_ROUNDING = 8 * sys.float_info.epsilon
+_LAST_DIGITS = 8 * sys.float_info.epsilon
 # The equation as printed predicts to within this share of the spread of y.
 _FAITHFUL = 5e-4
 
@@ -36,19 +37,9 @@ class Coefficients(NamedTuple):
     intercept: str
 
 
-def noise_in_y(fit: LeastSquares) -> float:
-    """A residual or a prediction smaller than this is only the rounding of the inputs."""
-    along_x = abs(fit.slope) * (abs(fit.x0) + fit.sd_x)
-    return _ROUNDING * (abs(fit.y0) + fit.sd_y + along_x) / 4
-
-
-def noise_in_slope(fit: LeastSquares) -> float:
-    return (noise_in_y(fit) + _ROUNDING * fit.sd_y * abs(fit.x0) / fit.sd_x / 4) / fit.sd_x
-
-
 def tolerance_in_y(fit: LeastSquares) -> float:
     """How close a printed y must be to the true one."""
-    return _FAITHFUL * fit.sd_y if fit.sd_y else _ROUNDING * abs(fit.y0)
+    return _FAITHFUL * fit.sd_y if fit.sd_y else _LAST_DIGITS * abs(fit.y0)
 
 
 def coefficients(line: Line, data: LeastSquares | None = None) -> Coefficients:
@@ -56,18 +47,16 @@ def coefficients(line: Line, data: LeastSquares | None = None) -> Coefficients:
     if data is None:
         return Coefficients(number(line.slope), number(line.intercept))
     reach, within = abs(data.x0) + 3 * data.sd_x, tolerance_in_y(data) / 2
-    slope_noise = noise_in_slope(data)
     # Dropping a term as noise must not itself spoil the predictions.
     # A slope acts from the line's own anchor: y = mx, on timestamps, is nothing but its tiny m.
     lever = data.sd_x + abs(line.x0 - data.x0)
-    if abs(line.slope) <= slope_noise and abs(line.slope) * lever <= within:
+    if abs(line.slope) <= noise_in_slope(data) and abs(line.slope) * lever <= within:
         return Coefficients(
             "0", number(line.predict(data.x0), within=within, noise=noise_in_y(data))
         )
-    intercept_noise = min(noise_in_y(data) + slope_noise * abs(data.x0), within)
     return Coefficients(
         number(line.slope, within=within / reach),
-        number(line.intercept, within=within, noise=intercept_noise),
+        number(line.intercept, within=within, noise=min(noise_at(data, 0), within)),
     )
 
 
@@ -80,4 +69,4 @@ def equation(line: Line, notation: str = "mb", data: LeastSquares | None = None)
     terms = [f"{factor}x"] * (slope != "0") + [intercept] * (intercept != "0")
     if NOTATIONS[notation].intercept_first:
         terms.reverse()
-    return "ŷ = " + (" + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ") or "0")
+    return "ŷ = " + (added_up(terms) or "0")

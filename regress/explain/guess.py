@@ -4,29 +4,19 @@ import math
 from functools import lru_cache
 
 from regress.data.dataset import Points
-from regress.explain.equation import equation, noise_in_y
+from regress.explain.equation import equation
 from regress.explain.names import names
-from regress.explain.numbers import number, percent
-from regress.explain.readings import near_one
+from regress.explain.numbers import SHARE_NOISE, number, percent, r2_text
 from regress.explain.shown import Shown, Stat
 from regress.state.guessing import pivot
 from regress.state.scene import Held, Scene
 from regress.stats.line import Line
 from regress.stats.metrics import Errors
+from regress.stats.rounding import is_exact, noise_in_y
 
 _NO_POINTS = "Add some points, and their errors will show here."
 _TOO_LARGE = Stat(None, "too large")
-
-
-@lru_cache(maxsize=1)
-def errors_of(line: Line, scene: Scene) -> Errors | None:
-    found, extent = scene.errors_of(line), scene.document.points.used.extent
-    if found is None or extent is None:
-        return None
-    # What is left when a line goes through every point is rounding, not an error.
-    if found.mae <= 2e-16 * (max(map(abs, extent[1])) + abs(line.intercept)):
-        return Errors(found.n, 0.0, 0.0, None if found.r2 is None else 1.0)
-    return found
+_errors_of = lru_cache(maxsize=1)(Scene.errors_of)  # a frame asks for them several times
 
 
 class BestSoFar:
@@ -41,14 +31,14 @@ class BestSoFar:
         guess = scene.document.guess
         if (points := (scene.document.points, scene.held)) != self._points:
             self.line, self.mse, self._points = None, math.inf, points
-        yours = errors_of(guess.line, scene)
+        yours = _errors_of(scene, guess.line)
         if yours and yours.mse < self.mse and not (guess.revealed and self.line):
             self.line, self.mse = guess.line, yours.mse
 
 
 def guess_summary(scene: Scene, best: BestSoFar) -> Shown:
     document, guess = scene.document, scene.document.guess
-    yours = errors_of(guess.line, scene)
+    yours = _errors_of(scene, guess.line)
     shown: Shown = {
         "guess-equation": equation(guess.line, document.notation, scene.fit),
         "reveal-label": "Hide" if guess.revealed else "Reveal",
@@ -78,13 +68,13 @@ def _stat(value: float) -> Stat:
 def _r2(r2: float) -> Stat:
     if not math.isfinite(r2):
         return Stat(None, "far below 0")
-    return Stat(r2, near_one(r2) if r2 > 1e-12 else number(r2, noise=1e-12))
+    return Stat(r2, r2_text(r2))
 
 
 def _r2_reading(r2: float | None, y: str) -> str:
     if r2 is None:
         return f"R² is undefined: {y} does not vary."
-    if not r2 >= -1e-12:
+    if not r2 >= -SHARE_NOISE:
         return "Worse than a flat line at the mean."
     return f"Your line explains {percent(max(r2, 0))} of the variation."
 
@@ -97,7 +87,7 @@ def _comparison(scene: Scene, yours: Errors | None) -> str:
     excess = yours.mse - fit.mse
     if excess <= max(1e-9 * fit.mse, noise * noise):
         return "You found it: no line has a smaller MSE."
-    if fit.mae <= noise or not fit.mse:
+    if is_exact(fit) or not fit.mse:
         return "The least-squares line goes through every point, so its MSE is 0."
     ratio, least = yours.mse / fit.mse, f"the least possible, {number(fit.mse)}"
     if ratio < 2:
@@ -108,6 +98,6 @@ def _comparison(scene: Scene, yours: Errors | None) -> str:
 def guess_sentence(scene: Scene) -> str:
     """Your line, for the plot's description."""
     document = scene.document
-    yours = errors_of(document.guess.line, scene)
+    yours = _errors_of(scene, document.guess.line)
     mse = f", with an MSE of {_stat(yours.mse).text}" if yours else ""
     return f"Your line is {equation(document.guess.line, document.notation, scene.fit)}{mse}."

@@ -1,6 +1,7 @@
 """The one number formatter."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 
 MINUS = "−"
@@ -8,6 +9,7 @@ UNDEFINED = "–"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN_EXPONENTS = range(-5, 12)  # beyond these, zeros are too many to count by eye
 _BRIEF_FROM = 8
+SHARE_NOISE = 1e-12  # r, R² or a leverage that is this near to 0 or 1 is there but for rounding
 _GROUPED_FROM = 10_000  # so that years stay as people write them
 
 
@@ -58,3 +60,24 @@ def percent(fraction: float) -> str:
     gap = min(abs(fraction), abs(1 - fraction))
     within = 100 * gap / 2 if gap > 1e-9 else math.inf
     return number(100 * fraction, 2, within=within, noise=1e-7) + "%"
+
+
+def near_one(value: float) -> str:
+    """For r and R², which must not round up to a perfect 1."""
+    gap = abs(1 - abs(value))
+    return number(value, within=gap / 2 if gap > SHARE_NOISE else math.inf)
+
+
+def r2_text(r2: float) -> str:
+    """For any model but least squares: 1 − SSE/SST leaves rounding where the two are equal."""
+    return near_one(r2) if r2 > SHARE_NOISE else number(r2, noise=SHARE_NOISE)
+
+
+def factor(text: str) -> str:
+    """A written number, in brackets if it could not be multiplied as it stands."""
+    return f"({text})" if text.startswith(MINUS) or "×" in text else text
+
+
+def added_up(terms: Iterable[str]) -> str:
+    """Written numbers as a sum: 1 − 2, not 1 + −2."""
+    return " + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ")

@@ -5,8 +5,7 @@ import numpy as np
 from regress.explain.equation import coefficients, equation
 from regress.explain.findings import Advice
 from regress.explain.names import names
-from regress.explain.numbers import UNDEFINED, count, number
-from regress.explain.readings import near_one
+from regress.explain.numbers import UNDEFINED, count, near_one, number
 from regress.explain.shown import Shown, Stat
 from regress.explain.significance import PENDING, p_stat, to_its_error
 from regress.state.checkup import Checkup
@@ -14,6 +13,7 @@ from regress.state.scene import Scene
 from regress.state.settings.check import MOST_DRAWS
 from regress.stats.findings import Finding
 from regress.stats.inference import Estimate, Inference
+from regress.stats.rounding import noise_at
 
 _PARTS = ("estimate", "se", "t", "p", "low", "high")
 _TOTALS = ("s", "df", "sse", "sst", "sx", "sy")
@@ -95,16 +95,17 @@ def _slope_reading(result: Inference) -> str:
 
 def _influence(scene: Scene, checkup: Checkup) -> Shown:
     point = checkup.influence(scene.selected)
-    if point is None:
+    if point is None or scene.selected is None:
         return {"influence-reading": "It is excluded, so it has no pull on the line."}
-    fit, distance = checkup.scatter.fit, point.cooks_distance
+    distance = point.cooks_distance
+    noise = noise_at(checkup.scatter.fit, scene.point(scene.selected)[0])
     if point.without is None:
         reading = "It decides the line alone: without it there is no line, so no Cook’s distance."
     else:
         reading = f"Without it: {equation(point.without, scene.document.notation, point.without)}"
         reading += ". With no scatter, there is no Cook’s distance." * (distance is None)
     return {
-        "point-residual": Stat(point.residual, number(point.residual, 3, noise=1e-12 * fit.sd_y)),
+        "point-residual": Stat(point.residual, number(point.residual, 3, noise=noise)),
         "leverage": Stat(point.leverage, near_one(point.leverage)),
         "cooks-distance": Stat(distance, number(distance, 3, noise=1e-20)),
         "influence-reading": reading,

@@ -2,19 +2,13 @@
 
 import math
 
-from regress.explain.equation import (
-    NOTATIONS,
-    coefficients,
-    equation,
-    noise_in_slope,
-    noise_in_y,
-    tolerance_in_y,
-)
+from regress.explain.equation import NOTATIONS, coefficients, equation, tolerance_in_y
 from regress.explain.names import Names, names, one_step_in
-from regress.explain.numbers import count, number, percent
+from regress.explain.numbers import count, near_one, number, percent
 from regress.explain.shown import Shown, Stat
 from regress.state.scene import Scene
 from regress.stats.ols import LeastSquares
+from regress.stats.rounding import is_exact, noise_at, noise_in_slope
 
 _FIT_STATS = ("slope", "intercept", "r", "r2", "mse", "mae")
 _STRENGTHS = ((0.9, "very strong"), (0.7, "strong"), (0.4, "moderate"), (0.0, "weak"))
@@ -82,7 +76,7 @@ def _strength(fit: LeastSquares, data: Names) -> Shown:
     flat = abs(fit.slope) <= noise_in_slope(fit)
     r, r2 = (0.0, 0.0) if flat else (fit.r, fit.r2)
     strength = next(word for least, word in _STRENGTHS if abs(r) >= least)
-    if _is_exact(fit):
+    if is_exact(fit):
         strength = "perfect"
     pattern = f"A {strength} {'upward' if r > 0 else 'downward'} straight-line pattern."
     explains = f"The line explains {percent(r2)} of the variation in {data.y.name}."
@@ -94,18 +88,8 @@ def _strength(fit: LeastSquares, data: Names) -> Shown:
     }
 
 
-def near_one(value: float) -> str:
-    """For r and R², which must not round up to a perfect 1."""
-    gap = abs(1 - abs(value))
-    return number(value, within=gap / 2 if gap > 1e-12 else math.inf)
-
-
-def _is_exact(fit: LeastSquares) -> bool:
-    return fit.mae <= noise_in_y(fit)
-
-
 def _errors(fit: LeastSquares, data: Names) -> Shown:
-    y, exact = data.y, _is_exact(fit)
+    y, exact = data.y, is_exact(fit)
     units = f", in {y.squared_unit}" if y.unit else ""
     miss = f"On average the line misses by {y.amount(number(fit.mae, 3))}."
     return {
@@ -126,10 +110,10 @@ def _predicted(scene: Scene) -> Stat:
     fit, x = scene.fit, scene.document.fit.predict_at
     if fit is None or x is None:
         return Stat()
-    y = fit.y0 + fit.slope * (x - fit.x0)
+    y = fit.y0 + fit.slope * (x - fit.x0 - fit.x0_remainder)
     if not math.isfinite(y):
         return Stat(None, "too large to write")
-    noise = noise_in_y(fit) + noise_in_slope(fit) * abs(x - fit.x0)
+    noise = noise_at(fit, x)
     within = max(2 * tolerance_in_y(fit), noise)
     return Stat(y, names(scene.document).y.value(y, within=within, noise=min(noise, fit.sd_y)))
 

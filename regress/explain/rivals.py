@@ -5,8 +5,7 @@ from dataclasses import replace
 from regress.explain.curve_equations import polynomial_equation, straightened_equation, transformed
 from regress.explain.equation import equation
 from regress.explain.names import names
-from regress.explain.numbers import count, number, percent
-from regress.explain.readings import near_one
+from regress.explain.numbers import count, near_one, number, percent, r2_text
 from regress.explain.shown import Shown, Stat
 from regress.explain.significance import PENDING, p_stat
 from regress.explain.uncertainty import plus_minus
@@ -96,7 +95,7 @@ def _cells(rival: Rival) -> dict[str, Stat]:
     sizes = {"mse": found.mse, "loo": rival.left_out_mse, "mae": found.mae}
     cells = {column: Stat(value, number(value)) for column, value in sizes.items()}
     r2 = found.r2
-    return cells | {"r2": Stat() if r2 is None else Stat(r2, near_one(r2 * (abs(r2) > 1e-12)))}
+    return cells | {"r2": Stat() if r2 is None else Stat(r2, r2_text(r2))}
 
 
 def _on_all_points(scene: Scene, rivals: dict[ModelName, Rival]) -> dict[ModelName, Rival]:

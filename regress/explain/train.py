@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from regress.explain.descent_steps import (
     loss_text,
+    parameter_texts,
     row_text,
     scaling_text,
     step_columns,
@@ -122,8 +123,7 @@ def _scaled_line(descent: Descent, index: int) -> str:
     surface = descent.surface
     if surface.scale == "raw":
         return "x is used as it is, so descent works on the slope and the intercept themselves."
-    (w, c), noise = descent.parameters(index), 1e-14 * surface.y_size
-    w_text, c_text = number(w, noise=noise / surface.sd_u), number(c, noise=noise)
+    w_text, c_text = parameter_texts(surface, *descent.parameters(index))
     return f"ŷ = wu + c with w = {w_text}, c = {c_text}\nand {scaling_text(surface)}"
 
 
@@ -176,8 +176,7 @@ def surface_description(surface: Surface, spot: tuple[float, float], notation: s
     w_name, c_name, _ = symbols(surface, notation)
 
     def place(w: float, c: float) -> str:
-        noise = 1e-14 * (surface.y_size + abs(w * surface.mean_u))
-        w_text, c_text = number(w, noise=noise / surface.sd_u), number(c, noise=noise)
+        w_text, c_text = parameter_texts(surface, w, c)
         return f"{w_name} = {w_text}, {c_name} = {c_text}"
 
     round_ = surface.condition < 1.001

@@ -1,13 +1,19 @@
 """The least-squares arithmetic on the user's own points, step by step."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from regress.explain.equation import NOTATIONS, equation, noise_in_slope, noise_in_y
-from regress.explain.numbers import MINUS, number
-from regress.explain.readings import near_one
+from regress.explain.equation import NOTATIONS, equation
+from regress.explain.numbers import added_up, factor, near_one, number
 from regress.state.scene import Scene
 from regress.stats.ols import LeastSquares
+from regress.stats.rounding import (
+    STORING,
+    is_exact,
+    noise_at,
+    noise_in_slope,
+    noise_in_x,
+    noise_in_y,
+)
 
 COLUMNS = (
     "x", "y", "x − x̄", "y − ȳ", "(x − x̄)(y − ȳ)", "(x − x̄)²", "ŷ", "y − ŷ", "(y − ŷ)²", "(y − ȳ)²",
@@ -49,10 +55,10 @@ class _Digits:
 
     def __init__(self, fit: LeastSquares) -> None:
         self.fit = fit
-        self._x_noise = 2e-15 * (abs(fit.x0) + fit.sd_x)
+        self._x_noise = noise_in_x(fit)
         self._y_noise = noise_in_y(fit)
         self.slope = _unless_noise(fit.slope, noise_in_slope(fit))
-        self.sse = 0.0 if fit.mae <= self._y_noise else fit.sse
+        self.sse = 0.0 if is_exact(fit) else fit.sse
 
     def x(self, value: float) -> str:
         return number(value, _DIGITS, within=1e-5 * self.fit.sd_x, noise=self._x_noise)
@@ -63,9 +69,10 @@ class _Digits:
 
     def row(self, x: float, y: float) -> list[str]:
         fit = self.fit
-        dx = _unless_noise(x - fit.x0, self._x_noise)
+        dx = _unless_noise(x - fit.x0 - fit.x0_remainder, self._x_noise)
         dy = _unless_noise(y - fit.y0, self._y_noise)
-        residual = _unless_noise(dy - self.slope * dx, 4 * self._y_noise)
+        noise = noise_at(fit, x) + STORING * abs(fit.y0)  # dy is from a rounded mean
+        residual = _unless_noise(dy - self.slope * dx, noise) if self.sse else 0.0
         before = map(_plain, (dx, dy, dx * dy, dx * dx))
         after = map(_plain, (residual, residual * residual, dy * dy))
         return [self.x(x), self.y(y), *before, self.y(y - residual), *after]
@@ -85,19 +92,19 @@ def _steps(scene: Scene, digits: _Digits, rows: list[list[str]], totals: list[st
     mean_x, mean_y, n = digits.x(fit.x0), digits.y(fit.y0), f"{fit.n:,}"
     reach = abs(fit.x0) + fit.sd_x
     slope = number(digits.slope, _DIGITS, within=1e-5 * fit.sd_y / reach)
-    intercept_noise = min(noise_in_y(fit) + noise_in_slope(fit) * reach, 1e-5 * fit.sd_y)
+    intercept_noise = min(noise_at(fit, 0), 1e-5 * fit.sd_y)
     intercept = digits.y(_unless_noise(fit.y0 - digits.slope * fit.x0, intercept_noise))
 
     def added(column: int) -> str:
-        terms = _sum_of(row[column] for row in rows)
+        terms = added_up(row[column] for row in rows)
         return f"{terms} = {totals[column]}" if rows else totals[column]
 
     def mean(column: int, total: str) -> str:
-        return f"({_sum_of(row[column] for row in rows)}) ÷ {n}" if rows else f"{total} ÷ {n}"
+        return f"({added_up(row[column] for row in rows)}) ÷ {n}" if rows else f"{total} ÷ {n}"
 
     r2 = "R² is undefined, since SST is 0"
     if fit.r2 is not None:
-        r2 = f"R² = 1 − SSE ÷ SST = 1 − {_factor(sse)} ÷ {_factor(sst)} = "
+        r2 = f"R² = 1 − SSE ÷ SST = 1 − {factor(sse)} ÷ {factor(sst)} = "
         r2 += near_one(fit.r2 if digits.slope else 0.0)
     return [
         Step(
@@ -108,11 +115,11 @@ def _steps(scene: Scene, digits: _Digits, rows: list[list[str]], totals: list[st
             "Add up the centred products and squares",
             (f"Σ(x − x̄)(y − ȳ) = {added(4)}", f"Σ(x − x̄)² = {added(5)}"),
         ),
-        Step("Divide them for the slope", (f"{m} = {sxy} ÷ {_factor(sxx)} = {slope}",)),
+        Step("Divide them for the slope", (f"{m} = {sxy} ÷ {factor(sxx)} = {slope}",)),
         Step(
             "Put the line through the mean point",
             (
-                f"{b} = ȳ − {m}x̄ = {mean_y} − {_factor(slope)} × {_factor(mean_x)} = {intercept}",
+                f"{b} = ȳ − {m}x̄ = {mean_y} − {factor(slope)} × {factor(mean_x)} = {intercept}",
                 equation(fit, notation, fit),
             ),
         ),
@@ -133,11 +140,3 @@ def _plain(value: float) -> str:
 
 def _unless_noise(value: float, noise: float) -> float:
     return value if abs(value) > noise else 0.0
-
-
-def _factor(text: str) -> str:
-    return f"({text})" if text.startswith(MINUS) or "×" in text else text
-
-
-def _sum_of(terms: Iterable[str]) -> str:
-    return " + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ")

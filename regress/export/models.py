@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from regress.explain.curve_equations import polynomial_equation, transformed
 from regress.explain.equation import coefficients, equation
-from regress.explain.guess import errors_of
 from regress.explain.names import Names, names, one_step_in
-from regress.explain.numbers import count, number
-from regress.explain.readings import near_one, summary
+from regress.explain.numbers import count, number, r2_text
+from regress.explain.readings import summary
 from regress.explain.rivals import model_equation
 from regress.explain.shown import Stat
 from regress.explain.train import descent_equation
@@ -64,7 +63,7 @@ def least_squares(scene: Scene, fit: LeastSquares, *, compared: bool) -> Model:
 
 def your_line(scene: Scene) -> Model:
     line = scene.document.guess.line
-    details = _errors(errors_of(line, scene))
+    details = _errors(scene.errors_of(line))
     return Model("guess", "your line", "guess", _equation(scene, line), details, line.predict)
 
 
@@ -73,7 +72,7 @@ def descent_lines(scene: Scene, training: Training) -> list[Model]:
         return []
     line, x = descent.line(training.index), f"{descent.surface.scale} x"
     details = [f"after {count(training.iteration, 'step')} at rate {number(descent.rate)} on {x}"]
-    details += [training.status] * training.ended + _errors(errors_of(line, scene))
+    details += [training.status] * training.ended + _errors(scene.errors_of(line))
     text = descent_equation(training, descent, scene.document.notation)
     return [Model("descent", "gradient descent", "descent", text, details, line.predict)]
 
@@ -130,7 +129,7 @@ def _errors(errors: Errors | None) -> list[str]:
         return []
     details = [f"MSE = {number(errors.mse)}", f"MAE = {number(errors.mae)}"]
     if (r2 := errors.r2) is not None and r2 > -1:
-        details.append(f"R² = {near_one(r2) if abs(r2) > 1e-12 else 0}")
+        details.append(f"R² = {r2_text(r2)}")
     return details
 
 

@@ -1,6 +1,6 @@
 """The models that the Compare view sets beside least squares, fitted to the points on show."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -17,12 +17,14 @@ from regress.stats.line import Line
 from regress.stats.metrics import Errors, errors
 from regress.stats.origin import through_origin
 from regress.stats.polynomial import MAX_DEGREE, Polynomial, Powers
-from regress.stats.scatter import Scatter, rounding_error, scatter
+from regress.stats.rounding import is_noise, noise_in_y, without_noise
+from regress.stats.scatter import Scatter, scatter
 from regress.stats.transforms import Straightened, can_take, straighten
 from regress.stats.weighted import weighted
 
 ModelName: TypeAlias = Literal["fit", "lad", "poly", "origin", "flat", "weighted", "straight"]
 MODELS: tuple[ModelName, ...] = ("fit", "lad", "poly", "origin", "flat", "weighted", "straight")
+_CURVE_NOISE = 1e-12  # of the spread of y: fitting a curve loses more digits than fitting a line
 
 
 class Rival(NamedTuple):
@@ -100,12 +102,6 @@ class Comparison:
         return rows
 
     @cached_property
-    def noise(self) -> float:
-        """A miss no larger than this is only rounding."""
-        fit = self.scatter.fit
-        return rounding_error(self.points.x, self.points.y, fit.slope) + 1e-12 * fit.sd_y
-
-    @cached_property
     def _powers(self) -> Powers:
         return Powers(self.points.x, self.points.y, MAX_DEGREE)
 
@@ -120,7 +116,7 @@ class Comparison:
             curve = self._powers.fit(settings.degree)
             return Rival(curve, curve, mean_square(self._powers.left_out(settings.degree)))
         if name == "flat":
-            _, unit, dy = centred(y)
+            _, unit, dy, _ = centred(y)
             flat = Line(0.0, fit.x0, fit.y0)
             return Rival(flat, errors(dy * unit, y), mean_square(flat_left_out(dy * unit)))
         if name == "straight":
@@ -130,9 +126,9 @@ class Comparison:
         return Rival(line, line, line.left_out_mse)
 
     def _without_rounding(self, rival: Rival) -> Rival:
-        """A model that goes through every point has errors of 0, not of 1e-30."""
-        found = rival.errors
-        if found is None or found.mae > self.noise:
+        fit = self.scatter.fit
+        noise = noise_in_y(fit) + (0 if isinstance(rival.model, Line) else _CURVE_NOISE * fit.sd_y)
+        if rival.errors is None or not is_noise(rival.errors, noise):
             return rival
-        exact = replace(found, mse=0.0, mae=0.0, r2=None if found.r2 is None else 1.0)
-        return Rival(rival.model, exact, None if rival.left_out_mse is None else 0.0)
+        left_out_mse = None if rival.left_out_mse is None else 0.0
+        return Rival(rival.model, without_noise(rival.errors, noise), left_out_mse)

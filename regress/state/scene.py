@@ -10,10 +10,11 @@ from regress.data.dataset import Points
 from regress.state.document import Document
 from regress.stats.arrays import NoFitError
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors
+from regress.stats.metrics import Errors, errors_from_means, line_errors
 from regress.stats.misses import Misses
 from regress.stats.ols import LeastSquares, ols
 from regress.stats.refit import refit
+from regress.stats.rounding import noise_in_line, noise_in_y, without_noise
 
 _MANY = 20_000  # with fewer, a line's errors are simply summed afresh
 _FAR = 100  # standard deviations: an update by a point further out than this would lose digits
@@ -89,20 +90,26 @@ class Scene:
         return extent[0] if extent else None
 
     def errors_of(self, line: Line) -> Errors | None:
-        """Any line's errors on the points in use, if there are some."""
+        """Any line's errors on the points in use, if there are some. Mere rounding counts as 0."""
+        if not self.n:
+            return None
+        fit = self.fit
+        noise, x = (noise_in_y(fit), fit.x0) if fit else (0.0, float(self.used.x[0]))
+        with np.errstate(all="ignore"):
+            return without_noise(self._errors_of(line), noise + noise_in_line(line, x))
+
+    def _errors_of(self, line: Line) -> Errors:
         points, fit = self.document.points, self.fit
         held = None if self.held is None or points.excluded[self.held.row] else self.held
         resting = _misses(points, held.row if held else None) if self.n >= _MANY else None
-        with np.errstate(all="ignore"):
-            if resting is None or fit is None:
-                used = self.used
-                return errors(used.y - line.predict(used.x), used.y) if self.n else None
-            found = resting.errors(line)
-            if held is None:
-                return found
-            miss = held.y - line.predict(held.x)
+        if resting is None or fit is None:
+            return line_errors(line, self.used.x, self.used.y)
+        found = resting.errors(line)
+        if held is None:
+            return found
+        miss = held.y - line.predict(held.x)
         mse, mae = (found.sse + miss * miss) / fit.n, (found.total_abs + abs(miss)) / fit.n
-        return Errors(fit.n, mse, mae, 1 - mse / fit.sd_y / fit.sd_y if fit.sd_y else None)
+        return errors_from_means(fit.n, mse, mae, fit.sd_y)
 
 
 @lru_cache(maxsize=1)

@@ -61,15 +61,36 @@ class Centred(NamedTuple):
     mean: float
     unit: float
     deviations: Floats
+    remainder: float  # what rounding took from the mean
 
 
 def centred(values: Floats) -> Centred:
     """Subtract the mean, without the rounding that a large offset would leave behind."""
-    # Differences from a member are exact for close values, and exactly 0 for equal ones.
-    deviations = values - values[0]
+    # Differences from a rough mean are exact for close values, and their own mean corrects it.
+    rough = float(values.mean())
+    deviations = values - rough
     shift = float(deviations.mean())
     deviations -= shift
-    # Dividing by a power of two loses nothing, and keeps squares from underflowing.
-    unit = math.ldexp(1.0, math.frexp(max(-deviations.min(), deviations.max()))[1])
+    unit = unit_for(deviations)
     deviations /= unit
-    return Centred(float(values[0]) + shift, unit, deviations)
+    mean = rough + shift
+    return Centred(mean, unit, deviations, rough - mean + shift)
+
+
+def unit_for(values: Floats) -> float:
+    """The power of two above them. Dividing by it loses nothing, and no square then underflows."""
+    return math.ldexp(1.0, math.frexp(max(-values.min(), values.max()))[1])
+
+
+def sum_of_products(a: Floats, b: Floats) -> float:
+    """Σab. numpy's `sum` adds pairwise, which keeps more digits than `a @ b` on long arrays."""
+    return float((a * b).sum())
+
+
+def length(values: Floats) -> float:
+    """√Σv², without the squares overflowing or vanishing."""
+    largest = float(np.abs(values).max())
+    if not 0 < largest < math.inf:
+        return largest
+    scaled = values / largest
+    return largest * math.sqrt(sum_of_products(scaled, scaled))

@@ -10,13 +10,12 @@ from typing import ClassVar, TypeAlias
 
 import numpy as np
 
-from regress.stats.arrays import Floats, NoFitError
+from regress.stats.arrays import Floats, NoFitError, length, sum_of_products
 from regress.stats.distributions import normal_tails, t_tails
 from regress.stats.influence import Influence, influence, line_left_out
 from regress.stats.line import Line
-from regress.stats.metrics import sum_of_products
 from regress.stats.polynomial import Polynomial, Powers
-from regress.stats.scatter import Scatter, length, scatter
+from regress.stats.scatter import Scatter, scatter
 
 ENOUGH_POINTS = 10
 _FALSE_ALARMS = 0.02  # the share of clean samples that each test may flag

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import Floats, NoFitError, paired
+from regress.stats.arrays import Floats, NoFitError, paired, sum_of_products, unit_for
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors, sum_of_products
+from regress.stats.metrics import Errors, errors
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _about_median(values: Floats) -> tuple[float, float, Floats]:
     """Like `centred`, but one wild value cannot drag the centre off and blur the rest."""
     middle = _middle_two(values)[0]
     deviations = values - middle
-    unit = math.ldexp(1.0, math.frexp(np.abs(deviations).max())[1])
+    unit = unit_for(deviations)
     return middle, unit, deviations / unit
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from regress.stats.arrays import Floats, NoFitError
-from regress.stats.scatter import length
+from regress.stats.arrays import Floats, NoFitError, length
 
 _ALL_BUT_ONE = 1 - 1e-6
 

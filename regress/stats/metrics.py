@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regress.stats.arrays import Floats, centred
+from regress.stats.arrays import Floats, centred, sum_of_products
+from regress.stats.line import Line
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Errors:
 def errors(residuals: Floats, y: Floats) -> Errors:
     """MSE, MAE and R² = 1 − SSE/SST, for a model that leaves these residuals on y."""
     n = len(y)
-    _, unit, dy = centred(y)
+    _, unit, dy, _ = centred(y)
     scaled = residuals / unit
     sse, sst = sum_of_products(scaled, scaled), sum_of_products(dy, dy)
     return Errors(
@@ -39,6 +40,10 @@ def errors(residuals: Floats, y: Floats) -> Errors:
     )
 
 
-def sum_of_products(a: Floats, b: Floats) -> float:
-    """Σab. numpy's `sum` adds pairwise, which keeps more digits than `a @ b` on long arrays."""
-    return float((a * b).sum())
+def line_errors(line: Line, x: Floats, y: Floats) -> Errors:
+    return errors(y - line.predict(x), y)
+
+
+def errors_from_means(n: int, mse: float, mae: float, sd_y: float) -> Errors:
+    """With no pass over the points: R² is also 1 − MSE / the variance of y."""
+    return Errors(n, mse, mae, 1 - mse / sd_y / sd_y if sd_y else None)

@@ -6,7 +6,7 @@ import numpy as np
 
 from regress.stats.arrays import Floats
 from regress.stats.line import Line
-from regress.stats.metrics import Errors
+from regress.stats.metrics import Errors, errors_from_means
 from regress.stats.ols import ols
 
 _CHUNK = 1 << 14  # points at a time, so that the work stays in the processor's cache
@@ -28,8 +28,7 @@ class Misses:
         lift, tilt = line.predict(fit.x0) - fit.predict(fit.x0), line.slope - fit.slope
         lift += tilt * fit.x0_remainder
         mse = fit.mse + lift * lift + (tilt * fit.sd_x) * (tilt * fit.sd_x)
-        r2 = 1 - mse / fit.sd_y / fit.sd_y if fit.sd_y else None
-        return Errors(fit.n, mse, self.total_abs(lift, tilt) / fit.n, r2)
+        return errors_from_means(fit.n, mse, self.total_abs(lift, tilt) / fit.n, fit.sd_y)
 
     def total_abs(self, lift: float, tilt: float) -> float:
         if abs(lift) + abs(tilt) * self._reach > self._band:

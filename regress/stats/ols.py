@@ -1,14 +1,15 @@
 """Ordinary least squares: the line with the smallest sum of squared residuals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import NoFitError, centred, paired
+from regress.stats.arrays import NoFitError, centred, paired, sum_of_products
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, sum_of_products
+from regress.stats.metrics import Errors
+from regress.stats.rounding import storage_noise
 
 
 @dataclass(frozen=True)
@@ -18,14 +19,16 @@ class LeastSquares(Errors, Line):
     r: float | None
     sd_x: float  # both divide by n
     sd_y: float
+    storage_noise_x: float = field(repr=False)  # what `rounding` needs to know of the points
+    storage_noise_y: float = field(repr=False)
 
 
 def ols(x: ArrayLike, y: ArrayLike) -> LeastSquares:
     """Fit y = slope·x + intercept. Where no line exists, a ValueError says why."""
     xs, ys = paired(x, y)
     n = len(xs)
-    mean_x, unit_x, dx = centred(xs)
-    mean_y, unit_y, dy = centred(ys)
+    mean_x, unit_x, dx, remainder = centred(xs)
+    mean_y, unit_y, dy, _ = centred(ys)
 
     sxx, sxy, syy = sum_of_products(dx, dx), sum_of_products(dx, dy), sum_of_products(dy, dy)
     slope = sxy / sxx
@@ -34,19 +37,22 @@ def ols(x: ArrayLike, y: ArrayLike) -> LeastSquares:
     explained = slope * sxy
     # SST = explained + SSE. In this form R² keeps its digits near 0 and never leaves [0, 1].
     r2 = explained / (explained + sse) if syy else None
+    sd_x, sd_y = math.sqrt(sxx / n) * unit_x, math.sqrt(syy / n) * unit_y
 
     fit = LeastSquares(
         slope=slope * unit_y / unit_x,
         x0=mean_x,
         y0=mean_y,
-        x0_remainder=float(xs[0] - mean_x - dx[0] * unit_x),
+        x0_remainder=remainder,
         n=n,
         mse=sse / n * unit_y * unit_y,
         mae=float(np.abs(residuals).mean()) * unit_y,
         r2=r2,
         r=None if r2 is None else math.copysign(math.sqrt(r2), slope),
-        sd_x=math.sqrt(sxx / n) * unit_x,
-        sd_y=math.sqrt(syy / n) * unit_y,
+        sd_x=sd_x,
+        sd_y=sd_y,
+        storage_noise_x=storage_noise(xs, mean_x, sd_x),
+        storage_noise_y=storage_noise(ys, mean_y, sd_y),
     )
     if not math.isfinite(fit.intercept):
         raise NoFitError("The slope is too large for a computer's numbers. Use other units.")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import Floats, NoFitError, paired
+from regress.stats.arrays import Floats, NoFitError, length, paired, sum_of_products, unit_for
 from regress.stats.leave_one_out import left_out_residuals, mean_square
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors, sum_of_products
-from regress.stats.scatter import length, rounding_error
+from regress.stats.metrics import Errors, errors
+from regress.stats.ols import ols
+from regress.stats.rounding import is_noise, noise_in_line, noise_in_y
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ def through_origin(x: ArrayLike, y: ArrayLike) -> ThroughOrigin:
     xs, ys = paired(x, y)
     slope = _slope(xs, ys)
     residuals = ys - slope * xs
-    if np.abs(residuals).max() <= rounding_error(xs, ys, slope):
+    free = ols(xs, ys)
+    noise = noise_in_y(free) + noise_in_line(Line(slope, 0.0, 0.0), free.x0)
+    if is_noise(errors(residuals, ys), noise):
         residuals[:] = 0
 
     def refitted_residual(row: int) -> float:
@@ -47,6 +50,6 @@ def _slope(x: Floats, y: Floats) -> float:
     """Σxy / Σx²."""
     if not x.any():
         raise NoFitError("Every x is 0, so no slope can be measured.")
-    unit = math.ldexp(1.0, math.frexp(np.abs(x).max())[1])
+    unit = unit_for(x)
     u = x / unit
     return sum_of_products(u, y) / sum_of_products(u, u) / unit

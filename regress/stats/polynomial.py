@@ -12,9 +12,9 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import Floats, NoFitError, centred, paired
+from regress.stats.arrays import Floats, NoFitError, centred, paired, sum_of_products
 from regress.stats.leave_one_out import left_out_residuals
-from regress.stats.metrics import Errors, errors, sum_of_products
+from regress.stats.metrics import Errors, errors
 
 MAX_DEGREE = 10
 _WORST_CONDITION = 1e9  # beyond this, fewer than about 7 digits of a prediction would be right
@@ -74,7 +74,7 @@ class Powers:
         self._distinct = 1 + int(np.count_nonzero(np.diff(np.sort(self._x))))
         self._centre, self._scale = _round_centre_and_scale(self._x)
         self._u = (self._x - self._centre) / self._scale
-        self._mean, self._unit, self._dy = centred(self._y)
+        self._mean, self._unit, self._dy, _ = centred(self._y)
 
         # With y as one more column, R's last column is Qᵀy, and Q itself is never needed.
         terms = min(int(highest) + 1, self._distinct)

@@ -4,6 +4,7 @@ import math
 
 from regress.stats.misses import Misses
 from regress.stats.ols import LeastSquares
+from regress.stats.rounding import STORING, storage_noise
 
 
 def refit(resting: Misses, x: float, y: float) -> LeastSquares:
@@ -24,12 +25,12 @@ def refit(resting: Misses, x: float, y: float) -> LeastSquares:
 
     mse = (rest.sse + miss * residual) / n
     r = max(-1.0, min(1.0, slope * sd_x / sd_y)) if sd_y else None
-    mean_x = rest.x0 + dx / n
+    mean_x, mean_y = rest.x0 + dx / n, rest.y0 + dy / n
     return LeastSquares(
         slope=slope,
         x0=mean_x,
         x0_remainder=rest.x0 - mean_x + dx / n + rest.x0_remainder,
-        y0=rest.y0 + dy / n,
+        y0=mean_y,
         n=n,
         mse=mse,
         mae=(resting.total_abs(lift, tilt) + abs(residual)) / n,
@@ -37,4 +38,6 @@ def refit(resting: Misses, x: float, y: float) -> LeastSquares:
         r=r,
         sd_x=sd_x,
         sd_y=sd_y,
+        storage_noise_x=max(rest.storage_noise_x, storage_noise(x, mean_x, sd_x)),
+        storage_noise_y=STORING * abs(mean_y),  # even whole numbers have a rounded mean
     )

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from regress.stats.arrays import Floats, centred, paired
+from regress.stats.arrays import Floats, centred, length, paired
 from regress.stats.line import Line
-from regress.stats.scatter import length
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,7 @@ def sample_again(truth: Line, x: Floats, noise: float, draws: int, seed: int = 0
 
     With the same seed, asking for more draws keeps the earlier ones.
     """
-    mean_x, unit, dx = centred(paired(x, x)[0])
+    mean_x, unit, dx, _ = centred(paired(x, x)[0])
     errors = noise * _normal(draws * len(x), seed).reshape(draws, len(x))
     # Least squares is linear in y: each fit is the true line plus the fit to the errors alone.
     return Samples(

@@ -1,16 +1,15 @@
 """The scatter of the points about their least-squares line: where every check starts."""
 
 import math
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import Floats, centred, paired
-from regress.stats.metrics import sum_of_products
+from regress.stats.arrays import Floats, centred, length, paired
 from regress.stats.ols import LeastSquares, ols
+from regress.stats.rounding import is_exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,31 +40,10 @@ def scatter(x: ArrayLike, y: ArrayLike) -> Scatter:
     """Fit the line and take its residuals. Where no line exists, a ValueError says why."""
     xs, ys = paired(x, y)
     fit = ols(xs, ys)
-    _, unit_x, dx = centred(xs)
-    _, unit_y, dy = centred(ys)
+    _, unit_x, dx, _ = centred(xs)
+    _, unit_y, dy, _ = centred(ys)
     z = dx / (fit.sd_x / unit_x)
     residuals = (dy - (fit.r or 0) * (fit.sd_y / unit_y) * z) * unit_y
-    if np.abs(residuals).max() <= rounding_error(xs, ys, fit.slope):
+    if is_exact(fit):
         residuals[:] = 0
     return Scatter(xs, ys, fit, z, residuals)
-
-
-def length(values: Floats) -> float:
-    """√Σv², without the squares overflowing or vanishing."""
-    largest = float(np.abs(values).max())
-    if not 0 < largest < math.inf:
-        return largest
-    scaled = values / largest
-    return largest * math.sqrt(sum_of_products(scaled, scaled))
-
-
-def rounding_error(x: Floats, y: Floats, slope: float = 0.0) -> float:
-    """The largest residual that rounding could leave on points that lie on a line of this slope."""
-    arithmetic = 16 * sys.float_info.epsilon * float(y.max() - y.min())
-    return arithmetic + 1.5 * (_storage_error(y) + abs(slope) * _storage_error(x))
-
-
-def _storage_error(values: Floats) -> float:
-    """0.1 is stored a little off. Whole numbers, such as timestamps, are stored exactly."""
-    step = math.ulp(max(-values.min(), values.max()))
-    return 0.0 if step <= 1 and (values == np.rint(values)).all() else step

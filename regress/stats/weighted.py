@@ -6,12 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regress.stats.arrays import LARGEST, SMALLEST, Floats, NoFitError, centred, paired
+from regress.stats.arrays import (
+    LARGEST,
+    SMALLEST,
+    Floats,
+    NoFitError,
+    centred,
+    length,
+    paired,
+    sum_of_products,
+)
 from regress.stats.distributions import chi_squared_tail
 from regress.stats.leave_one_out import left_out_residuals, mean_square
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors, sum_of_products
-from regress.stats.scatter import length, rounding_error
+from regress.stats.metrics import Errors, errors
+from regress.stats.ols import ols
+from regress.stats.rounding import is_exact
 
 _WIDEST_RANGE = 1e12  # of the uncertainties; past it the lightest points vanish in rounding
 
@@ -42,6 +52,8 @@ def weighted(x: ArrayLike, y: ArrayLike, sigma: ArrayLike) -> Weighted:
     xs, ys = paired(x, y)
     sigmas = _checked(sigma, len(xs))
     line, residuals, leverage, slope_se, mean_se = _solve(xs, ys, sigmas)
+    if is_exact(ols(xs, ys)):  # points on a line are on it however they are weighted
+        residuals[:] = 0
     chi = length(residuals / sigmas)
     intercept_se = math.hypot(mean_se, line.x0 * slope_se)
     if not math.isfinite(line.intercept + intercept_se + chi * chi):
@@ -76,8 +88,6 @@ def _solve(x: Floats, y: Floats, sigma: Floats) -> tuple[Line, Floats, Floats, f
     remainder = float(x[surest] - mean_x - dx[surest] * unit_x)
     line = Line(slope * unit_y / unit_x, mean_x, mean_y, x0_remainder=remainder)
     residuals = (dy - slope * dx) * unit_y
-    if np.abs(residuals).max() <= rounding_error(x, y, line.slope):
-        residuals[:] = 0
     leverage = weights * (1 / total + dx * dx / sxx)
     return line, residuals, leverage, least / math.sqrt(sxx) / unit_x, least / math.sqrt(total)
 

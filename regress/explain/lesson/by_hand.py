@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from regress.data.samples import load_sample
 from regress.explain.lesson.goals import Calculation, Slip, Task, practice_link
-from regress.explain.numbers import number
+from regress.explain.numbers import added_up, number
 from regress.stats.arrays import Floats
 from regress.stats.ols import ols
 
@@ -22,7 +22,7 @@ def _n(value: float) -> str:
 
 
 def _sum(values: Iterable[float]) -> str:
-    return " + ".join(map(_n, values)).replace("+ −", "− ")
+    return added_up(map(_n, values))
 
 
 def _for_each_point(values: Floats) -> dict[str, float]:

@@ -18,7 +18,7 @@ from regress.explain.lesson.goals import (
 from regress.explain.numbers import number
 from regress.stats.lad import lad
 from regress.stats.line import Line
-from regress.stats.metrics import Errors, errors
+from regress.stats.metrics import line_errors
 from regress.stats.ols import ols
 
 CANDLE = Points.of([1, 2, 4, 6], [10.5, 9, 6, 3])
@@ -26,10 +26,6 @@ SIX_POINTS = Points.of([1, 2, 3, 4, 5, 6], [2, 3, 4, 9, 6, 7])
 MSE_TARGET, MAE_TARGET = 2.3, 0.85  # no one line meets both
 _NEAR = 0.4  # cm: about as close as a slider can be set by eye
 _ABOUT_ZERO = 0.02
-
-
-def errors_on(points: Points, line: Line) -> Errors:
-    return errors(points.y - line.predict(points.x), points.y)
 
 
 def _of_your_line(link: str, judge: Callable[[Line], Reply]) -> Callable[[Attempt], Reply]:
@@ -101,20 +97,20 @@ LINE = Task(
 
 
 def _beats_mse(line: Line) -> Reply:
-    mse = errors_on(SIX_POINTS, line).mse
-    if mse < MSE_TARGET:
+    yours = line_errors(line, SIX_POINTS.x, SIX_POINTS.y)
+    if yours.mse < MSE_TARGET:
         return MET
-    if errors_on(SIX_POINTS, line).mae < MAE_TARGET:
+    if yours.mae < MAE_TARGET:
         return hint(
-            f"Your MSE is {number(mse, 3)}, nearly all of it from one big square. Lift the line "
-            "towards that point, even though the other five get worse."
+            f"Your MSE is {number(yours.mse, 3)}, nearly all of it from one big square. Lift the "
+            "line towards that point, even though the other five get worse."
         )
     move = _towards(ols(SIX_POINTS.x, SIX_POINTS.y), line, SIX_POINTS)
-    return hint(f"Your MSE is {number(mse, 3)}. {move}")
+    return hint(f"Your MSE is {number(yours.mse, 3)}. {move}")
 
 
 def _beats_mae(line: Line) -> Reply:
-    yours = errors_on(SIX_POINTS, line)
+    yours = line_errors(line, SIX_POINTS.x, SIX_POINTS.y)
     if yours.mae < MAE_TARGET:
         return MET
     move = _towards(lad(SIX_POINTS.x, SIX_POINTS.y), line, SIX_POINTS)
@@ -146,7 +142,8 @@ _R2_LINK = practice_link("three-points", "view=guess&m=1.5&b=0&errors=squares&lo
 
 
 def _r2_of(line: Line) -> float:
-    return errors_on(opened(_R2_LINK).points, line).r2 or 0.0
+    points = opened(_R2_LINK).points
+    return line_errors(line, points.x, points.y).r2 or 0.0
 
 
 def _worse_than_flat(line: Line) -> Reply:

@@ -14,11 +14,11 @@ from regress.explain.lesson.moved_points import (
     lifted,
 )
 from regress.explain.lesson.training import HUNDRED
-from regress.explain.lesson.your_line import errors_on
 from regress.stats.descent import Descent, descend
 from regress.stats.distributions import t_tails
 from regress.stats.lad import lad
 from regress.stats.line import Line
+from regress.stats.metrics import line_errors
 from regress.stats.ols import LeastSquares, ols
 from regress.stats.surface import SCALES
 
@@ -60,7 +60,7 @@ def _three() -> dict[str, Any]:
         "sxy": (dx * dy).sum(),
         "sxx": (dx * dx).sum(),
         "sst": (dy * dy).sum(),
-        "raised": errors_on(THREE, Line(1.5, 0, 0.5)),
+        "raised": line_errors(Line(1.5, 0, 0.5), x, y),
     }
 
 

@@ -1,0 +1,122 @@
+"""Every view takes the same points to be on a line, and exact fractions say which those are."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from regress.data.dataset import Points
+from regress.explain.descent_steps import loss_text
+from regress.explain.readings import prediction, summary
+from regress.explain.rivals import compare_shown
+from regress.explain.worked import worked
+from regress.state.checkup import checkup
+from regress.state.comparison import comparison
+from regress.state.document import Document
+from regress.state.scene import Held, Scene
+from regress.state.training import surface_of
+from regress.stats.line import Line
+from regress.stats.origin import through_origin
+from regress.stats.weighted import weighted
+from tests.scenes import columns, scene_of
+from tests.stats.exact import exact_fit
+
+MICROSECONDS = 1_700_000_000_000_000
+
+
+def scene_with(x, y, **passing):
+    return Scene(Document(Points.of([float(v) for v in x], [float(v) for v in y])), **passing)
+
+
+def says_exact(scene):
+    x, y, surface = scene.used.x, scene.used.y, surface_of(scene, "raw", "mse")
+    return {
+        "fit": summary(scene)["mse"].text == "0",
+        "by hand": worked(scene).totals[8] == "0",
+        "train": loss_text(surface, surface.least_loss) == "0",
+        "compare": compare_shown(scene, comparison(scene))["compare-fit-mse"].text == "0",
+        "lad": compare_shown(scene, comparison(scene))["compare-lad-mse"].text == "0",
+        "weighted": weighted(x, y, range(1, len(x) + 1)).chi_squared == 0,
+        "check": checkup(scene).scatter.s == 0,
+    }
+
+
+def typed_line(seed):
+    """Decimals that lie exactly on a line, before a computer stores them."""
+    pick = random.Random(seed)
+
+    def decimal(digits):
+        return Fraction(pick.randint(-(10**digits), 10**digits) or 1, 10 ** pick.randint(0, 4))
+
+    start, step = pick.choice([0, 1, 2000, 1_700_000_000]), decimal(2)
+    unit = Fraction(10) ** pick.choice([0, 0, -60, 60])
+    x = [start + k * step for k in pick.sample(range(200), pick.choice([3, 4, 7, 60]))]
+    slope = decimal(3) * unit
+    intercept = pick.choice([0, -slope * start, decimal(7) * unit])
+    return x, [slope * v + intercept for v in x], slope, intercept
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_points_typed_on_a_line_are_on_it_everywhere(seed):
+    x, y, slope, intercept = typed_line(seed)
+    scene = scene_with(x, y)
+    assert all(says_exact(scene).values())
+    assert {row[7] for row in worked(scene).rows} == {"0"}
+    assert scene.errors_of(Line(float(slope), 0, float(intercept))).mse == 0
+    assert summary(scene_with(x, y, held=Held(0, *scene.point(0))))["mse"].text == "0"
+    if not intercept:
+        assert through_origin(scene.used.x, scene.used.y).slope_se == 0
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_miss_in_the_twelfth_digit_is_a_miss_everywhere(seed):
+    x, y, slope, intercept = typed_line(seed)
+    middle = x.index(sorted(x)[len(x) // 2])
+    y[middle] += (abs(intercept) + abs(slope) * max(map(abs, x))) / 10**12
+    scene = scene_with(x, y)
+    assert not any(says_exact(scene).values())
+    assert scene.fit.mse == pytest.approx(float(exact_fit(x, y)["mse"]), rel=0.01, abs=0)
+    assert scene.errors_of(Line(float(slope), 0, float(intercept))).mse > 0
+
+
+@pytest.mark.parametrize("y_start", [0, MICROSECONDS])
+def test_whole_numbers_are_exact_however_large(y_start):
+    x, y = [MICROSECONDS + k for k in range(5)], [y_start + v for v in (3, 5, 4, 8, 10)]
+    scene = scene_with(x, y)
+    assert not any(says_exact(scene).values())
+    shown = summary(scene)
+    assert [shown[name].text for name in ("r2", "mse")] == ["0.85", "1.02"]
+
+
+def test_scatter_that_shows_on_the_plot_is_never_put_down_to_x():
+    nanoseconds = [1000 * MICROSECONDS + 512 * k for k in range(5)]
+    shown = summary(scene_with(nanoseconds, [3, 5, 4, 8, 10]))
+    assert [shown[name].text for name in ("r2", "mse")] == ["0.85", "1.02"]
+
+
+def test_a_prediction_from_timestamps_whose_mean_cannot_be_stored():
+    x = [MICROSECONDS + k for k in (0, 1, 3)]
+    scene = scene_of(f"{columns(x, [0, 3, 9])}&predict={MICROSECONDS + 2}")
+    assert prediction(scene)["prediction"].text == "6"
+
+
+def test_y_that_a_spreadsheet_worked_out_from_years_is_on_its_line():
+    years = range(2001, 2011)
+    assert all(says_exact(scene_with(years, [0.1 * year - 200 for year in years])).values())
+
+
+def test_one_point_off_the_line_counts_among_many():
+    y = [1.7e9 + k / 10 for k in range(100_000)]
+    y[500] += 0.01
+    assert not any(says_exact(scene_with(range(len(y)), y)).values())
+
+
+@pytest.mark.parametrize(("x", "y"), [([0.1], [0.3]), ([0.1, 0.1], [0.3, 0.3])])
+def test_your_line_can_be_exact_where_there_is_no_fit(x, y):
+    assert scene_with(x, y).errors_of(Line(3, 0, 0)).mse == 0
+    assert scene_with(x, y).errors_of(Line(3.001, 0, 0)).mse > 0
+
+
+def test_a_far_first_point_does_not_blur_the_rest():
+    x = [1e6, *(k / 7000 for k in range(30_000))]
+    assert all(says_exact(scene_with(x, [0.7 * v + 0.1 for v in x])).values())
