@@ -52,6 +52,12 @@ def generate(tab, rows):
     wait_for_n(tab, rows)
 
 
+def wait_until_saved(tab, rows):
+    """A change is saved a moment after the frame that shows it."""
+    saved = "pieces => Object.values(sessionStorage).join().includes(pieces)"
+    tab.page.wait_for_function(saved, arg=f"[[0, {rows}]]")
+
+
 def wait_for_n(tab, rows):
     tab.page.wait_for_selector(f"[data-stat=n][data-value='{rows}']", state="attached")
 
@@ -87,10 +93,13 @@ def test_closing_at_once_loses_nothing_and_the_sample_never_flashes(new_tab):
 def test_two_tabs_keep_their_own_work_and_erasing_reaches_both(new_tab, profile):
     one = new_tab(THREE)
     one.click(2.5, 3)
+    wait_until_saved(one, 4)
     with profile.expect_page() as opened:  # like Duplicate, this copies the tab's own storage
         one.page.evaluate("() => { open(location.href); }")
     two = Playground(opened.value, one.url).wait_until_ready()
+    assert two.stat("n") == 4
     two.click(1.5, 4)
+    wait_until_saved(two, 5)
     assert (two.stat("n"), reload(one).stat("n")) == (5, 4)
 
     one.press("Saved work")
@@ -103,15 +112,14 @@ def test_two_tabs_keep_their_own_work_and_erasing_reaches_both(new_tab, profile)
     one.press("Erase it all")
     assert one.stat("n") == 5
     for tab in (one, two):
-        tab.settle()
-        assert tab.page.evaluate("localStorage.length + sessionStorage.length") == 0
+        tab.page.wait_for_function("() => localStorage.length + sessionStorage.length === 0")
     assert reload(two).stat("n") == 342
 
 
 def test_a_million_rows_come_back_with_the_last_edit(new_tab):
     tab = new_tab("x=&y=")
     generate(tab, 1_000_000)
-    tab.page.wait_for_function("() => Object.values(localStorage).join().includes('1000000')")
+    wait_until_saved(tab, 1_000_000)
     tab.drag((5, 13), (2, 25))
     slope = tab.stat("slope")
     assert (reload(tab).stat("n"), tab.stat("slope")) == (1_000_000, slope)
@@ -134,8 +142,7 @@ def test_a_million_rows_come_back_with_the_last_edit(new_tab):
 
     for button in ("Saved work", "Erase saved work", "Erase it all"):
         tab.press(button)
-    tab.page.wait_for_timeout(500)
-    assert tab.page.evaluate(BLOBS) == 0
+    assert any(tab.page.evaluate(BLOBS) == 0 for _ in range(1000))  # it goes in the background
 
 
 def test_with_storage_blocked_all_else_works_and_the_page_says_so(new_tab, profile):

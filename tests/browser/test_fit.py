@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 THREE = "x=1,2,3&y=2,2,5"
 ROOMY = f"{THREE}&xlim=0,10&ylim=0,10"
@@ -178,10 +179,10 @@ def test_pan_zoom_and_show_all(playground):
     assert np.array(playground.limits()) == pytest.approx(np.array([[2, 12], [1, 11]]), abs=0.03)
     playground.press("Zoom in")
     assert np.ptp(playground.limits()[0]) == pytest.approx(10 / 1.5, abs=0.03)
-    pivot = playground.pixel(5, 5)
+    pivot, before = playground.pixel(5, 5), playground.page.get_attribute("#data-plot", "data-xlim")
     playground.page.mouse.move(*pivot)
     playground.page.mouse.wheel(0, -100)
-    playground.page.wait_for_timeout(300)
+    expect(playground.page.locator("#data-plot")).not_to_have_attribute("data-xlim", before)
     assert np.ptp(playground.limits()[0]) < 6
     assert playground.pixel(5, 5) == pytest.approx(pivot, abs=1.5)
     playground.press("Show all points")
