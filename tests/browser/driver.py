@@ -2,6 +2,8 @@
 
 import pytest
 
+from regress.state.document import VIEWS
+
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -62,6 +64,11 @@ class Playground:
     def view(self, name):
         self.page.get_by_role("tab", name=name).click()
         self.settle()
+
+    def visit_every_view(self):
+        """The page makes its views while idle, which a count of leaks must not see."""
+        for name in (*VIEWS[1:], VIEWS[0]):
+            self.view(name.title())
 
     def unfold(self, selector):
         if not self.page.locator(selector).evaluate("details => details.open"):

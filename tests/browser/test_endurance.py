@@ -15,9 +15,7 @@ def test_ten_thousand_drag_frames_leak_nothing(new_context, site_url):
     page.add_init_script(WATCH_HEAP)
     playground = Playground(page, site_url).start(f"{ROOMY}&squares=1")
     page.wait_for_selector("html[data-offline]", state="attached")
-    # The page makes its other views while idle, and their handlers must not count as a leak.
-    for view in ("Guess", "Train", "Compare", "Check", "Fit"):
-        playground.view(view)
+    playground.visit_every_view()
     drag_frames(playground, (2, 8), 2000)
     settled = footprint(page)
     drag_frames(playground, (2, 8), 10_000)

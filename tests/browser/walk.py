@@ -10,7 +10,12 @@ from regress.data.samples import SAMPLES
 from regress.state.link import read_link
 from tests.stats.exact import exact_fit
 
-_CONTROLS = "main :is(button, input, select, summary):visible:enabled, main summary:visible"
+# In one step, since a run that ends meanwhile changes which controls there are.
+_PICK_A_CONTROL = """share => {
+    const all = document.querySelectorAll("main :is(:is(button, input, select):enabled, summary)");
+    const shown = [...all].filter(control => control.checkVisibility({ visibilityProperty: true }));
+    return shown[Math.floor(share * shown.length)];
+}"""
 _TYPED = [
     "0",
     "1",
@@ -56,8 +61,7 @@ class Walk:
                 self.check_numbers()
 
     def use_a_control(self):
-        controls = self.page.locator(_CONTROLS)
-        control = controls.nth(self.random.randrange(controls.count())).element_handle()
+        control = self.page.evaluate_handle(_PICK_A_CONTROL, self.random.random())
         kind, html = control.evaluate("c => [c.readOnly ? 'fixed' : c.type, c.outerHTML]")
         self.log.append(html[:120])
         if kind == "text":
@@ -109,10 +113,7 @@ class Walk:
         self.page.select_option("#sample", sample)
 
     def state(self):
-        return self.page.evaluate(
-            _READ_STATE,
-            _STATS,
-        )
+        return self.page.evaluate(_READ_STATE, _STATS)
 
     def check_numbers(self):
         """The page's own link says what the points are, and exact fractions what their fit is."""
