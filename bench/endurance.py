@@ -20,7 +20,7 @@ def run(lab):
         "100 runs": lambda: _train(playground, 50),
         "100 exports": lambda: _export(playground, 50),
         "20 imports of 1,000,000 rows": lambda: _import_many(playground, lab, 10),
-        "20 more": lambda: _import_many(playground, lab, 10),
+        "80 more": lambda: _import_many(playground, lab, 40),
     }
     for name, half in chores.items():
         half()
@@ -40,7 +40,6 @@ def _import(playground, lab, n):
 def _import_many(playground, lab, times):
     for turn in range(times):
         _import(playground, lab, ROWS - turn % 2)
-        playground.page.wait_for_timeout(1500)  # or unfinished autosaves queue up in the heap
 
 
 def _train(playground, times):

@@ -57,7 +57,8 @@ class IndexedBlobs:
         self._tasks: set[asyncio.Future[Any]] = set()
 
     def put(self, key: str, data: bytes, done: Callable[[StorageError | None], None]) -> None:
-        self._queue(self._put(key, data, done))
+        # Copied out at once: the wasm heap never shrinks, so nothing large may queue in it.
+        self._queue(self._put(key, to_js(data), done))
 
     async def get(self, key: str) -> bytes | None:
         return await self._queue(self._get(key))
@@ -71,12 +72,10 @@ class IndexedBlobs:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _put(
-        self, key: str, data: bytes, done: Callable[[StorageError | None], None]
-    ) -> None:
+    async def _put(self, key: str, data: Any, done: Callable[[StorageError | None], None]) -> None:
         try:
             async with self._transaction("readwrite") as store:
-                store.put(to_js(data), key)
+                store.put(data, key)
         except StorageError as error:
             done(error)
         else:
