@@ -28,5 +28,5 @@ def page_source() -> Files:
     return {
         f"regress/{name}": content
         for name, content in read_tree(PACKAGE).items()
-        if not name.startswith(("site/", "cli/", "cli.py", "__main__.py"))
+        if not name.startswith(("site/", "cli/", "__main__.py"))
     }

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 import js
 
@@ -21,9 +21,6 @@ from regress.state.training import Training
 from regress.web import dom, extras, files
 from regress.web.app import App
 from regress.web.canvas import put_pixels
-
-if TYPE_CHECKING:
-    from regress.web.views.train import Train
 
 
 class _Format(NamedTuple):
@@ -75,10 +72,8 @@ class ExportDialog:
 
     def _paused_run(self) -> Training | None:
         """Paused, so that the preview and every file show the same step."""
-        if self._app.workspace.document.view != "train":
-            return None
-        training = cast("Train", self._app.view).training
-        training.pause()
+        if training := self._app.view.training:
+            training.pause()
         return training
 
     def _show_preview(self) -> None:

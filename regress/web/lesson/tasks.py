@@ -1,6 +1,6 @@
 """Checks the open chapter's task as the reader works, and remembers what has been done."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import js
 
@@ -15,9 +15,6 @@ from regress.web.dom import Element, Event
 from regress.web.lesson import replies
 from regress.web.lesson.fifth import FifthPoint
 from regress.web.storage import WebShelf
-
-if TYPE_CHECKING:
-    from regress.web.views.train import Train
 
 _GOALS = {goal.id: goal for task in TASKS.values() for goal in task.goals}
 
@@ -39,7 +36,7 @@ class Tasks:
     def follow(self, chapter: str, scene: Scene) -> Shown:
         """Called on each frame, with the name of the open leaf."""
         self._keep_notation(scene.document.notation)
-        run = self._finished_run(scene) if chapter in TASKS else None
+        run = self._finished_run() if chapter in TASKS else None
         state = scene.document, run
         if chapter != self._chapter:
             # What was on show before the chapter was opened is no attempt at its task.
@@ -51,11 +48,9 @@ class Tasks:
                 self._review(Attempt(scene, run))
         return self._fifth.shown(scene) if chapter == "outliers" else {}
 
-    def _finished_run(self, scene: Scene) -> Descent | None:
-        if scene.document.view != "train":
-            return None
-        training = cast("Train", self._app.view).training
-        return training.descent if training.ended else None
+    def _finished_run(self) -> Descent | None:
+        training = self._app.view.training
+        return training.descent if training and training.ended else None
 
     def _review(self, attempt: Attempt) -> None:
         task = TASKS[self._chapter]

@@ -9,6 +9,7 @@ from regress.state.scene import Scene
 from regress.web.pointer import Gesture, Pointer
 
 if TYPE_CHECKING:
+    from regress.state.training import Training
     from regress.web.app import App
 
 
@@ -20,6 +21,11 @@ class View(ABC):
 
     def __init__(self, app: "App") -> None:
         self.app, self.workspace = app, app.workspace
+
+    @property
+    def training(self) -> "Training | None":
+        """The run of descent that the view shows, if any."""
+        return None
 
     def advance(self, scene: Scene, now: float) -> bool:
         """Moves any animation on to this time, in milliseconds. True asks for another frame."""
