@@ -4,9 +4,8 @@ import argparse
 import sys
 
 from regress.cli.loading import load
+from regress.export.sharing import SAFE_IN_APPS
 from regress.state.link import LinkError, link_to, read_link
-
-_SAFE_LENGTH = 2000
 
 
 def link(arguments: argparse.Namespace) -> None:
@@ -21,7 +20,9 @@ def link(arguments: argparse.Namespace) -> None:
         ) from None
     print(address)
     remarks = loaded.remarks
-    if len(address) > _SAFE_LENGTH:
-        remarks.append(f"The link has {len(address):,} characters; some apps cut it at 2,000.")
+    if len(address) > SAFE_IN_APPS:
+        remarks.append(
+            f"The link has {len(address):,} characters; some apps cut it at {SAFE_IN_APPS:,}."
+        )
     for remark in remarks:
         print(remark, file=sys.stderr)

@@ -4,9 +4,10 @@ import re
 
 from regress.cli.loading import Loaded
 from regress.explain.equation import equation
-from regress.explain.numbers import count, number
+from regress.explain.numbers import number
 from regress.explain.readings import summary
 from regress.explain.shown import Stat
+from regress.explain.significance import degrees_of_freedom
 from regress.state.scene import Scene
 from regress.stats.weighted import Weighted
 
@@ -45,7 +46,7 @@ def printout(loaded: Loaded, by_weight: Weighted | None, encoding: str) -> str:
             f"Weighted by the uncertainties: {equation(by_weight, document.notation, scene.fit)}",
             f"standard errors: {number(by_weight.slope_se, 2)} for the slope, "
             f"{number(by_weight.intercept_se, 2)} for the intercept",
-            f"χ² = {number(by_weight.chi_squared)} on {count(by_weight.df, 'degree')} of freedom",
+            f"χ² = {number(by_weight.chi_squared)} on {degrees_of_freedom(by_weight.df)}",
         ]
     if loaded.remarks:
         lines += ["", *loaded.remarks]

@@ -2,7 +2,7 @@
 
 import math
 
-from regress.explain.numbers import number
+from regress.explain.numbers import count, number
 from regress.explain.shown import Stat
 
 PENDING = "pending"
@@ -19,3 +19,7 @@ def p_stat(p: float | None) -> Stat:
 def to_its_error(value: float, se: float) -> str:
     """With the digits that its standard error makes meaningful."""
     return number(value, 3, within=se / 20, noise=se * 1e-9) if se else number(value)
+
+
+def degrees_of_freedom(df: int) -> str:
+    return f"{count(df, 'degree')} of freedom"

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from regress.explain.curve_equations import polynomial_equation, transformed
+from regress.explain.curve_equations import polynomial_equation
 from regress.explain.equation import coefficients, equation
+from regress.explain.models import WORDS, model_equation, straightened_axes
 from regress.explain.names import Names, names, one_step_in
 from regress.explain.numbers import count, number, r2_text
 from regress.explain.readings import summary
-from regress.explain.rivals import model_equation
 from regress.explain.shown import Stat
+from regress.explain.significance import degrees_of_freedom
 from regress.explain.train import descent_equation
 from regress.explain.uncertainty import plus_minus
+from regress.plots.compare import colour_of
 from regress.plots.theme import Colour
-from regress.state.comparison import ModelName, Rival, chosen, comparison
+from regress.state.comparison import Rival, chosen, comparison
 from regress.state.scene import Scene
 from regress.state.training import Training
 from regress.stats.arrays import Floats
@@ -28,18 +30,9 @@ from regress.stats.scatter import scatter
 from regress.stats.transforms import Straightened
 from regress.stats.weighted import Weighted
 
-_RIVALS: dict[ModelName, tuple[str, Colour]] = {
-    "lad": ("least absolute deviations", "lad"),
-    "poly": ("polynomial", "polynomial"),
-    "origin": ("line through the origin", "origin"),
-    "flat": ("mean of y", "mean"),
-    "weighted": ("weighted least squares", "weighted"),
-    "straight": ("straightened fit", "straightened"),
-}
-
 
 class Model(NamedTuple):
-    kind: str  # "guess", "descent", or a ModelName
+    kind: str  # "guess", "descent", or one of Compare's MODELS
     name: str
     colour: Colour  # which tells its line in the Picture
     equation: str
@@ -67,8 +60,8 @@ def your_line(scene: Scene) -> Model:
     return Model("guess", "your line", "guess", _equation(scene, line), details, line.predict)
 
 
-def descent_lines(scene: Scene, training: Training) -> list[Model]:
-    if (descent := training.descent) is None:
+def descent_lines(scene: Scene, training: Training | None) -> list[Model]:
+    if training is None or (descent := training.descent) is None:
         return []
     line, x = descent.line(training.index), f"{descent.surface.scale} x"
     details = [f"after {count(training.iteration, 'step')} at rate {number(descent.rate)} on {x}"]
@@ -77,27 +70,27 @@ def descent_lines(scene: Scene, training: Training) -> list[Model]:
     return [Model("descent", "gradient descent", "descent", text, details, line.predict)]
 
 
-def rivals(scene: Scene, fit: LeastSquares) -> list[Model]:
-    models = []
+def rivals(scene: Scene) -> list[Model]:
+    models, fit = [], scene.fit
     for kind, rival in _fitted_rivals(scene).items():
-        if (model := rival.model) is None:
+        if (model := rival.model) is None or fit is None:
             continue
-        (name, colour), text = _RIVALS[kind], model_equation(scene, rival)
+        name, text = WORDS[kind].in_full, model_equation(scene, rival)
         if isinstance(model, Polynomial):
             name += f" of degree {model.degree}"
             text = polynomial_equation(model, fit, centred=True)
         details = _particulars(scene, rival) + _errors(rival.errors)
-        models.append(Model(kind, name, colour, text, details, model.predict))
+        models.append(Model(kind, name, colour_of(kind), text, details, model.predict))
     return models
 
 
 def missing_rivals(scene: Scene) -> list[str]:
     """Why each rival that was asked for and has no line has none."""
     problems = ((kind, rival.problem) for kind, rival in _fitted_rivals(scene).items())
-    return [f"No {_RIVALS[kind][0]}: {problem}" for kind, problem in problems if problem]
+    return [f"No {WORDS[kind].in_full}: {problem}" for kind, problem in problems if problem]
 
 
-def _fitted_rivals(scene: Scene) -> dict[ModelName, Rival]:
+def _fitted_rivals(scene: Scene) -> dict[str, Rival]:
     results, settings = comparison(scene), scene.document.compare
     return {kind: results.rival(kind, settings) for kind in chosen(scene)[1:]} if results else {}
 
@@ -105,17 +98,15 @@ def _fitted_rivals(scene: Scene) -> dict[ModelName, Rival]:
 def _particulars(scene: Scene, rival: Rival) -> list[str]:
     model = rival.model
     if isinstance(model, Weighted):
-        freedom = count(model.df, "degree of freedom", "degrees of freedom")
         return [
             *_coefficients(scene, model, model.slope_se, model.intercept_se),
             "errors from the uncertainties",
-            f"χ² = {number(model.chi_squared)} on {freedom}",
+            f"χ² = {number(model.chi_squared)} on {degrees_of_freedom(model.df)}",
         ]
     if isinstance(model, ThroughOrigin):
         return _coefficients(scene, model, model.slope_se, None)[:1]
     if isinstance(model, Straightened):
-        axes = f"{transformed(model.of_y, 'y')} against {transformed(model.of_x, 'x')}"
-        details = [f"least squares on {axes}"]
+        details = [f"least squares on {straightened_axes(model)}"]
         if (slope := inference(model.straight).slope).se:
             details.append(f"with slope {plus_minus(slope.value, slope.se)}")
         if len(model.refused):

@@ -5,7 +5,6 @@ import math
 from regress.data.typed import exact_text
 from regress.export.subject import Subject
 from regress.state.comparison import comparison
-from regress.state.training import Training
 from regress.stats.polynomial import Polynomial
 
 _FIXED = {
@@ -44,9 +43,12 @@ _INPUTS = {"raw": (0, 1), "centred": ("x.mean()", 1), "standardised": ("x.mean()
 
 def recipe(subject: Subject, kind: str) -> str:
     """It follows the least-squares part, whose n, dx and dy it may use."""
-    if subject.training:
-        return _descent(subject.training)
-    particular = {"guess": _guess, "poly": _polynomial, "straight": _straightened}
+    particular = {
+        "guess": _guess,
+        "descent": _descent,
+        "poly": _polynomial,
+        "straight": _straightened,
+    }
     return particular[kind](subject) if kind in particular else _FIXED[kind]
 
 
@@ -88,9 +90,9 @@ print("straightened slope =", tilt)
 print("straightened intercept =", height - tilt * u.mean())"""
 
 
-def _descent(training: Training) -> str:
-    descent = training.descent
-    if descent is None:
+def _descent(subject: Subject) -> str:
+    training = subject.training
+    if training is None or (descent := training.descent) is None:
         raise TypeError("The subject shows no descent")
     surface, start = descent.surface, descent.start
     shift, divisor = _INPUTS[surface.scale]

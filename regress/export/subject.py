@@ -1,7 +1,9 @@
 """What is being exported: the view on show, its models, and what a reader must be told."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from regress.explain.numbers import count
 from regress.export import models
@@ -44,27 +46,13 @@ class Subject:
 
     @cached_property
     def picture(self) -> Picture:
-        scene, view = self.scene, self.document.view
-        if view == "compare":
-            return compare_picture(scene, comparison(scene))
-        if view == "check":
-            return check_picture(scene, checkup(scene))
-        if self.training and self.training.descent:
-            return line_picture(scene, self.training)
-        return (guess_picture if view == "guess" else fit_picture)(scene)
+        return _VIEWS[self.document.view].picture(self)
 
     @cached_property
     def models(self) -> list[Model]:
         """Least squares comes first, unless it is hidden or there is none."""
-        scene, view = self.scene, self.document.view
+        scene, others = self.scene, _VIEWS[self.document.view].others(self)
         fit = None if self.hidden else scene.fit
-        others = []
-        if view == "guess":
-            others = [models.your_line(scene)]
-        elif self.training:
-            others = models.descent_lines(scene, self.training)
-        elif view == "compare" and fit:
-            others = models.rivals(scene, fit)
         return [models.least_squares(scene, fit, compared=bool(others)), *others] if fit else others
 
     @property
@@ -83,6 +71,30 @@ class Subject:
             remarks.append("Plain least squares takes no account of the uncertainties.")
         if document.xtype == "date" and self.models:
             remarks.append("In an equation, x counts days since 1970-01-01.")
-        if document.view == "compare":
-            remarks += models.missing_rivals(self.scene)
-        return remarks
+        return remarks + _VIEWS[document.view].remarks(self)
+
+
+class _View(NamedTuple):
+    """What a view gives to its exports."""
+
+    picture: Callable[[Subject], Picture]
+    others: Callable[[Subject], list[Model]] = lambda _: []  # its lines besides least squares
+    remarks: Callable[[Subject], list[str]] = lambda _: []
+
+
+def _descent_picture(subject: Subject) -> Picture:
+    scene, training = subject.scene, subject.training
+    return line_picture(scene, training) if training and training.descent else fit_picture(scene)
+
+
+_VIEWS = {
+    "fit": _View(lambda s: fit_picture(s.scene)),
+    "guess": _View(lambda s: guess_picture(s.scene), lambda s: [models.your_line(s.scene)]),
+    "train": _View(_descent_picture, lambda s: models.descent_lines(s.scene, s.training)),
+    "compare": _View(
+        lambda s: compare_picture(s.scene, comparison(s.scene)),
+        lambda s: models.rivals(s.scene),
+        lambda s: models.missing_rivals(s.scene),
+    ),
+    "check": _View(lambda s: check_picture(s.scene, checkup(s.scene))),
+}

@@ -14,7 +14,8 @@ from regress.plots.marks import Curve, Dots, Segments, StraightLine
 from regress.plots.pen import DASH_DOT, DASHED, DOTTED, Fill, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font
-from regress.state.comparison import Comparison, ModelName, chosen, refused_rows
+from regress.plots.theme import Colour
+from regress.state.comparison import Comparison, chosen, refused_rows
 from regress.state.kinds import Span
 from regress.state.limits import around, limits
 from regress.state.scene import Scene
@@ -24,7 +25,7 @@ from regress.stats.polynomial import MAX_DEGREE, Polynomial
 from regress.stats.transforms import Straightened
 
 # A stroke, a label, and how far along a straight line the label goes.
-_STYLES: dict[ModelName, tuple[Stroke, str, float]] = {
+_STYLES: dict[str, tuple[Stroke, str, float]] = {
     "lad": (Stroke("lad", 2.2, DASHED), "LAD", 0.75),
     "poly": (Stroke("polynomial", 2.2), "degree {}", 1),
     "origin": (Stroke("origin", 2.2, DASH_DOT), "through the origin", 0.25),
@@ -35,6 +36,11 @@ _STYLES: dict[ModelName, tuple[Stroke, str, float]] = {
 _CHOSEN_DEGREE = Stroke("polynomial", 16, alpha=0.13)
 _CURVE_POINTS = 240
 _MOST_RINGS = 1_000
+
+
+def colour_of(model: str) -> Colour:
+    """For the page and the exports, which name it in the colour of its line."""
+    return "fit" if model == "fit" else _STYLES[model][0].colour
 
 
 def compare_picture(scene: Scene, results: Comparison | None) -> Picture:

@@ -6,12 +6,15 @@ from typing import Any
 
 from regress.data.samples import DEFAULT_SAMPLE, SAMPLES
 from regress.explain import worked
+from regress.explain.models import WORDS
 from regress.explain.readings import plot_description, summary
 from regress.explain.shown import Stat
 from regress.explain.source import source
+from regress.plots.compare import colour_of
 from regress.plots.fit import fit_picture
 from regress.plots.theme import DARK, LIGHT, Theme
 from regress.plots.vector import svg
+from regress.state.comparison import MODELS
 from regress.state.document import VIEWS, Document
 from regress.state.scene import Scene
 
@@ -32,6 +35,7 @@ def context() -> dict[str, Any]:
         "first": {name: v.text if isinstance(v, Stat) else v for name, v in shown.items()},
         "description": plot_description(scene),
         "views": VIEWS,
+        "models": {name: WORDS[name].heading for name in MODELS},
         "default_sample": DEFAULT_SAMPLE,
         "sample_groups": [
             (group, list(samples))
@@ -54,8 +58,10 @@ def files() -> dict[str, bytes]:
 
 
 def theme_css() -> str:
-    """The plots' colours as CSS variables."""
-    return f"{_variables(LIGHT)}\n@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}\n"
+    """The plots' colours as CSS variables, and a class for each of Compare's models."""
+    rules = [_variables(LIGHT), f"@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}"]
+    rules += [f".model-{name} {{ --colour: var(--{colour_of(name)}); }}" for name in MODELS]
+    return "\n".join(rules) + "\n"
 
 
 def _variables(theme: Theme) -> str:

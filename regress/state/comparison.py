@@ -1,8 +1,9 @@
 """The models that the Compare view sets beside least squares, fitted to the points on show."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,11 +20,10 @@ from regress.stats.origin import through_origin
 from regress.stats.polynomial import MAX_DEGREE, Polynomial, Powers
 from regress.stats.rounding import is_noise, noise_in_y, without_noise
 from regress.stats.scatter import Scatter, scatter
+from regress.stats.transform_names import TransformName
 from regress.stats.transforms import Straightened, can_take, straighten
 from regress.stats.weighted import weighted
 
-ModelName: TypeAlias = Literal["fit", "lad", "poly", "origin", "flat", "weighted", "straight"]
-MODELS: tuple[ModelName, ...] = ("fit", "lad", "poly", "origin", "flat", "weighted", "straight")
 _CURVE_NOISE = 1e-12  # of the spread of y: fitting a curve loses more digits than fitting a line
 
 
@@ -42,7 +42,7 @@ class DegreeErrors(NamedTuple):
     left_out_mse: float | None
 
 
-def chosen(scene: Scene) -> list[ModelName]:
+def chosen(scene: Scene) -> list[str]:
     """The models that are switched on, least squares first."""
     document = scene.document
     on = [name for name in MODELS if name == "fit" or getattr(document.compare, name)]
@@ -77,15 +77,16 @@ class Comparison:
     scatter: Scatter
     _rivals: dict[tuple[object, ...], Rival] = field(default_factory=dict)
 
-    def rival(self, name: ModelName, settings: CompareSettings) -> Rival:
-        choices = {"poly": (settings.degree,), "straight": (settings.of_x, settings.of_y)}
-        key = (name, *choices.get(name, ()))
+    def rival(self, name: str, settings: CompareSettings) -> Rival:
+        fit, setting_names = MODELS[name]
+        choices = [getattr(settings, setting) for setting in setting_names]
+        key = (name, *choices)
         if key not in self._rivals:
             if name == "straight":  # each holds whole columns, so keep only the latest
                 for old in [old for old in self._rivals if old[0] == name]:
                     del self._rivals[old]
             try:
-                self._rivals[key] = self._without_rounding(self._fit(name, settings))
+                self._rivals[key] = self._without_rounding(fit(self, *choices))
             except NoFitError as problem:
                 self._rivals[key] = Rival(problem=str(problem))
         return self._rivals[key]
@@ -102,28 +103,8 @@ class Comparison:
         return rows
 
     @cached_property
-    def _powers(self) -> Powers:
+    def powers(self) -> Powers:
         return Powers(self.points.x, self.points.y, MAX_DEGREE)
-
-    def _fit(self, name: ModelName, settings: CompareSettings) -> Rival:
-        x, y, sigma, fit = self.points.x, self.points.y, self.points.sigma, self.scatter.fit
-        if name == "fit":
-            return Rival(fit, fit, mean_square(line_left_out(self.scatter)))
-        if name == "lad":
-            absolute = lad(x, y)
-            return Rival(absolute, absolute)
-        if name == "poly":
-            curve = self._powers.fit(settings.degree)
-            return Rival(curve, curve, mean_square(self._powers.left_out(settings.degree)))
-        if name == "flat":
-            _, unit, dy, _ = centred(y)
-            flat = Line(0.0, fit.x0, fit.y0)
-            return Rival(flat, errors(dy * unit, y), mean_square(flat_left_out(dy * unit)))
-        if name == "straight":
-            straight = straighten(x, y, settings.of_x, settings.of_y)
-            return Rival(straight, straight.errors, straight.left_out_mse)
-        line = through_origin(x, y) if name == "origin" or sigma is None else weighted(x, y, sigma)
-        return Rival(line, line, line.left_out_mse)
 
     def _without_rounding(self, rival: Rival) -> Rival:
         fit = self.scatter.fit
@@ -132,3 +113,54 @@ class Comparison:
             return rival
         left_out_mse = None if rival.left_out_mse is None else 0.0
         return Rival(rival.model, without_noise(rival.errors, noise), left_out_mse)
+
+
+def _least_squares(data: Comparison) -> Rival:
+    fit = data.scatter.fit
+    return Rival(fit, fit, mean_square(line_left_out(data.scatter)))
+
+
+def _least_absolute(data: Comparison) -> Rival:
+    line = lad(data.points.x, data.points.y)
+    return Rival(line, line)
+
+
+def _polynomial(data: Comparison, degree: int) -> Rival:
+    curve = data.powers.fit(degree)
+    return Rival(curve, curve, mean_square(data.powers.left_out(degree)))
+
+
+def _through_origin(data: Comparison) -> Rival:
+    line = through_origin(data.points.x, data.points.y)
+    return Rival(line, line, line.left_out_mse)
+
+
+def _flat(data: Comparison) -> Rival:
+    y, fit = data.points.y, data.scatter.fit
+    _, unit, dy, _ = centred(y)
+    left_out_mse = mean_square(flat_left_out(dy * unit))
+    return Rival(Line(0.0, fit.x0, fit.y0), errors(dy * unit, y), left_out_mse)
+
+
+def _weighted(data: Comparison) -> Rival:
+    if data.points.sigma is None:
+        raise NoFitError("Weighting needs an uncertainty for every point.")
+    line = weighted(data.points.x, data.points.y, data.points.sigma)
+    return Rival(line, line, line.left_out_mse)
+
+
+def _straightened(data: Comparison, of_x: TransformName, of_y: TransformName) -> Rival:
+    curve = straighten(data.points.x, data.points.y, of_x, of_y)
+    return Rival(curve, curve.errors, curve.left_out_mse)
+
+
+# By the name of its switch in CompareSettings: how each is fitted, and the settings that it takes.
+MODELS: dict[str, tuple[Callable[..., Rival], tuple[str, ...]]] = {
+    "fit": (_least_squares, ()),
+    "lad": (_least_absolute, ()),
+    "poly": (_polynomial, ("degree",)),
+    "origin": (_through_origin, ()),
+    "flat": (_flat, ()),
+    "weighted": (_weighted, ()),
+    "straight": (_straightened, ("of_x", "of_y")),
+}
