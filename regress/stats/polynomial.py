@@ -78,13 +78,13 @@ class Powers:
 
         # With y as one more column, R's last column is Qᵀy, and Q itself is never needed.
         terms = min(int(highest) + 1, self._distinct)
-        self._r = np.empty((0, terms + 1))
+        self._r = np.zeros((terms + 1, terms + 1))
         for start in range(0, len(self._u), _BLOCK):
             rows = slice(start, start + _BLOCK)
-            powers = np.vander(self._u[rows], terms, increasing=True)
-            self._r = _r_of(np.vstack([self._r, np.column_stack([powers, self._dy[rows]])]))
+            self._r = _r_of(_columns(self._r, self._u[rows], self._dy[rows]))
         self._r_inverse = _inverse_while_sound(self._r[:terms, :terms])
         self._summed = -1, 0 * self._u  # a degree, and the leverages for it
+        self._refitted: dict[int, list[float]] = {}  # a row's left-out residual, by degree
 
     def fit(self, degree: int) -> Polynomial:
         coefficients, residuals = self._solve(int(degree))
@@ -100,12 +100,28 @@ class Powers:
         """Each point's residual from the polynomial through the others."""
 
         def refitted_residual(row: int) -> float:
-            rest = polynomial(np.delete(self._x, row), np.delete(self._y, row), degree)
-            with np.errstate(over="ignore", invalid="ignore"):
-                return float(self._y[row] - rest.predict(self._x[row]))
+            if row not in self._refitted:  # one factoring serves every degree
+                rest = Powers(np.delete(self._x, row), np.delete(self._y, row), self._highest)
+                self._refitted[row] = rest._misses(float(self._x[row]), float(self._y[row]))
+            return self._refitted[row][degree]
 
         residuals = self._solve(degree)[1]
         return left_out_residuals(residuals, self._leverage(degree), refitted_residual)
+
+    @property
+    def _highest(self) -> int:
+        """The highest degree that the points support."""
+        return len(self._r_inverse) - 1
+
+    def _misses(self, x: float, y: float) -> list[float]:
+        """Another point's residual at each degree; nan at those that the points cannot support."""
+        misses = [math.nan] * (MAX_DEGREE + 1)
+        with np.errstate(over="ignore", invalid="ignore"):
+            u = np.array((x - self._centre) / self._scale)
+            for degree in range(self._highest + 1):
+                height = _evaluate(self._coefficients(degree), u) * self._unit
+                misses[degree] = float(y - self._mean - height)
+        return misses
 
     def _leverage(self, degree: int) -> Floats:
         """The squared length of each point's row of Q. A higher degree only adds columns."""
@@ -118,9 +134,12 @@ class Powers:
 
     def _solve(self, degree: int) -> tuple[Floats, Floats]:
         """The coefficients for y less its mean, and the residuals."""
-        coefficients = self._inverse(degree) @ self._r[: degree + 1, -1]
+        coefficients = self._coefficients(degree)
         residuals = self._dy - _evaluate(coefficients, self._u)
         return coefficients * self._unit, residuals * self._unit
+
+    def _coefficients(self, degree: int) -> Floats:
+        return self._inverse(degree) @ self._r[: degree + 1, -1]
 
     def _inverse(self, degree: int) -> Floats:
         """R⁻¹ for this degree, or the reason why the points cannot support it."""
@@ -138,12 +157,21 @@ class Powers:
         return self._r_inverse[:terms, :terms]
 
 
-def _r_of(table: Floats) -> Floats:
+def _columns(r: Floats, u: Floats, y: Floats) -> Floats:
+    """The columns 1, u, u², … and y for one block, each under its part of the R found so far."""
+    columns = np.empty((len(r), len(r) + len(u)))
+    columns[:, : len(r)], block = r.T, columns[:, len(r) :]
+    block[0], block[-1] = 1, y
+    for k in range(1, len(r) - 1):
+        np.multiply(block[k - 1], u, out=block[k])
+    return columns
+
+
+def _r_of(columns: Floats) -> Floats:
     """Modified Gram–Schmidt: from each column, take away the part that lies along an earlier one.
 
     R records how much was taken. numpy's own QR would make the page download LAPACK.
     """
-    columns = table.T.copy()
     r = np.zeros((len(columns), len(columns)))
     for k, column in enumerate(columns):
         r[k, k] = math.sqrt(sum_of_products(column, column))
