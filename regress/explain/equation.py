@@ -1,6 +1,7 @@
 """A line as an equation, in the notation that the reader knows."""
 
 import sys
+from functools import lru_cache
 from typing import NamedTuple
 
 from regress.explain.numbers import MINUS, added_up, number
@@ -42,6 +43,7 @@ def tolerance_in_y(fit: LeastSquares) -> float:
     return _FAITHFUL * fit.sd_y if fit.sd_y else _LAST_DIGITS * abs(fit.y0)
 
 
+@lru_cache(maxsize=2)  # a frame asks twice for each line: for its equation, and for its parts
 def coefficients(line: Line, data: LeastSquares | None = None) -> Coefficients:
     """Slope and intercept, with the digits needed to predict as `line` does across `data`."""
     if data is None:

@@ -54,17 +54,17 @@ def advice(finding: Finding, checkup: Checkup, document: Document) -> Advice:
 
 def _steers(finding: Steers, checkup: Checkup) -> Advice:
     row, without = checkup.row_of(finding.row), finding.influence.without
-    point, fit = f"Point {row + 1:,}", checkup.scatter.fit
+    point, fit, step = f"Point {row + 1:,}", checkup.scatter.fit, None
     more_points = "Check it, and collect points in between."
     if without is None:
         text = f"{point} decides the line alone: all the others have the same x. {more_points}"
-        return Advice("steers", "One point steers the line", text, row=row)
-    slopes = f"{coefficients(without, without).slope}, not {coefficients(fit, fit).slope}"
-    if finding.far_in_x:
+    elif finding.far_in_x:
         text = f"{point} is so far out in x that the line follows it anywhere. {more_points}"
-        return Advice("steers", "One point steers the line", text, row=row)
-    text = f"Without {point.lower()} the slope is {slopes}. Check that point for a mistake."
-    return Advice("steers", "One point steers the line", text, _TRY_LAD, row)
+    else:
+        slopes = f"{coefficients(without, without).slope}, not {coefficients(fit, fit).slope}"
+        text = f"Without {point.lower()} the slope is {slopes}. Check that point for a mistake."
+        step = _TRY_LAD
+    return Advice("steers", "One point steers the line", text, step, row)
 
 
 def _curve(finding: Curve) -> Advice:

@@ -10,7 +10,7 @@ import numpy as np
 
 from regress.explain.numbers import count
 from regress.export.caption import Block, Paragraph, plain
-from regress.export.names import title
+from regress.export.names import capitalised, title
 from regress.export.subject import Subject
 from regress.plots.axis import x_ticks, y_ticks
 from regress.plots.check import BandLabel
@@ -99,10 +99,6 @@ def _named(picture: Picture) -> dict[str, Stroke | Fill]:
 
 def _entry(pieces: tuple[str, ...], paint: Stroke | Fill) -> Paragraph:
     return Paragraph(pieces, Font(paint.colour, 13, bold=True), paint, gap=5)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _small_print(subject: Subject) -> list[str]:

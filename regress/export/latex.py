@@ -2,8 +2,7 @@
 
 from regress.explain.worked import COLUMNS, Worked
 from regress.export import tex
-from regress.export.figure import capitalised
-from regress.export.names import title
+from regress.export.names import capitalised, title
 from regress.export.subject import Subject
 from regress.export.working import ROUNDING, facts, rows_left_out, working
 

@@ -19,3 +19,7 @@ def file_stem(document: Document) -> str:
     """The title's letters and digits, in any script."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in title(document).lower())
     return "-".join("".join(kept).split())[:_LONGEST_STEM].rstrip("-") or "regress"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -3,8 +3,7 @@
 from regress.explain.numbers import count
 from regress.explain.worked import COLUMNS, Worked, worked
 from regress.export.caption import plain
-from regress.export.figure import capitalised
-from regress.export.names import title
+from regress.export.names import capitalised, title
 from regress.export.subject import Subject
 
 MOST_ROWS = 40  # which fill a page

@@ -12,7 +12,7 @@ import numpy as np
 
 from regress.stats.arrays import Floats, NoFitError, length, sum_of_products
 from regress.stats.distributions import normal_tails, t_tails
-from regress.stats.influence import Influence, influence, line_left_out
+from regress.stats.influence import Influence, cooks_distances, influence
 from regress.stats.line import Line
 from regress.stats.polynomial import Polynomial, Powers
 from regress.stats.scatter import Scatter, scatter
@@ -111,13 +111,12 @@ def _steers(points: Scatter) -> Steers | None:
         return Steers(row, influence(points, row), far_in_x=True)
     if n < 5 or not points.s:
         return None
-    # Leaving a point out takes residual × left-out residual off the SSE, here in units of s².
-    left_out = line_left_out(points) / points.s
-    drops = points.residuals / points.s * left_out
-    distances = left_out**2 * points.leverage / 2
+    distances = cooks_distances(points)
     pulling = np.flatnonzero(distances > _HIGH_COOKS_DISTANCE).tolist()
     for row in sorted(pulling, key=lambda row: -distances[row]):
-        if n * _p_of_share(float(drops[row]) / points.df, n - 3) < _FALSE_ALARMS:
+        # What leaving it out takes off the SSE, in units of s².
+        drop = float((points.residuals[row] / points.s) ** 2 / (1 - points.leverage[row]))
+        if n * _p_of_share(drop / points.df, n - 3) < _FALSE_ALARMS:
             return Steers(row, influence(points, row), far_in_x=False)
     return None
 
