@@ -9,6 +9,8 @@ UNDEFINED = "–"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN_EXPONENTS = range(-5, 12)  # beyond these, zeros are too many to count by eye
 _BRIEF_FROM = 8
+_HALF_UP = 1 + 1e-14  # a half rounds up, as at school, even if the arithmetic left it just short
+_BY_HAND = 9  # digits: with more, that nudge could move one that is no half
 SHARE_NOISE = 1e-12  # r, R² or a leverage that is this near to 0 or 1 is there but for rounding
 _GROUPED_FROM = 10_000  # so that years stay as people write them
 
@@ -45,9 +47,11 @@ def _rounded(size: float, digits: int, within: float) -> Decimal:
     exponent = math.floor(math.log10(size))
     if exponent in _PLAIN_EXPONENTS:
         digits = max(digits, exponent + 1)  # 123,456 must not turn into 123,500
-    while abs(float(text := f"{size:.{digits - 1}e}") - size) > within:
+    while True:
+        text = f"{size * _HALF_UP if digits <= _BY_HAND else size:.{digits - 1}e}"
+        if not abs(float(text) - size) > within:
+            return Decimal(text).normalize()
         digits += 1
-    return Decimal(text).normalize()
 
 
 def count(n: int, noun: str, plural: str = "") -> str:

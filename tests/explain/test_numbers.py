@@ -97,3 +97,16 @@ def test_equation_as_printed_reproduces_the_predictions(rows, x_offset, y_offset
 def test_a_tiny_slope_that_carries_the_whole_line_is_not_taken_for_noise():
     timestamps = regress.ols([1_700_000_000 + second for second in range(5)], [3, 5, 4, 8, 10])
     assert equation(Line(3.5e-9, 0, 0), data=timestamps) == "ŷ = (3.5×10⁻⁹)x"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.15625, "0.1563"),
+        (1.1874999999999998, "1.188"),
+        (-3.4875, "−3.488"),
+        (1.18749999, "1.187"),
+    ],
+)
+def test_a_half_rounds_up_as_it_does_by_hand(value, text):
+    assert number(value) == text
