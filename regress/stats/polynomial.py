@@ -136,6 +136,8 @@ class Powers:
         """The coefficients for y less its mean, and the residuals."""
         coefficients = self._coefficients(degree)
         residuals = self._dy - _evaluate(coefficients, self._u)
+        if len(residuals) == degree + 1:  # it goes through them all, however bunched they are
+            residuals[:] = 0
         return coefficients * self._unit, residuals * self._unit
 
     def _coefficients(self, degree: int) -> Floats:

@@ -120,3 +120,8 @@ def test_your_line_can_be_exact_where_there_is_no_fit(x, y):
 def test_a_far_first_point_does_not_blur_the_rest():
     x = [1e6, *(k / 7000 for k in range(30_000))]
     assert all(says_exact(scene_with(x, [0.7 * v + 0.1 for v in x])).values())
+
+
+def test_a_cubic_goes_through_any_four_points_however_bunched():
+    scene = scene_of("x=0.3,-1.5,1017,-0.01&y=4,-3,1,2&poly=1&degree=3")
+    assert compare_shown(scene, comparison(scene))["compare-poly-mse"].text == "0"

@@ -45,6 +45,14 @@ def test_left_out_residuals_match_real_refits(x):
         assert powers.left_out(degree) == pytest.approx(exact, rel=1e-6)
 
 
+def test_a_far_point_is_left_out_at_each_degree_in_any_order():
+    x = np.append(STEPS[:-1], 1e5)
+    powers = Powers(x, WAVE, 10)
+    for degree in (2, 1):
+        exact = exact_left_out(x, WAVE, range(degree + 1))
+        assert powers.left_out(degree)[-1] == pytest.approx(exact[-1], rel=1e-9)
+
+
 def test_overfitting_shows_only_in_the_left_out_error():
     powers = Powers(STEPS, WAVE, 10)
     assert powers.fit(10).mse < powers.fit(4).mse
