@@ -37,9 +37,10 @@ def paired(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 
 def _column(values: ArrayLike, name: str) -> Floats:
     try:
-        if np.iscomplexobj(values):
+        given = np.asarray(values)
+        if np.iscomplexobj(given):
             raise TypeError("it holds complex numbers")
-        column = np.asarray(values, dtype=np.float64)
+        column = given.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be a sequence of numbers: {error}.") from None
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
