@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from regress.cli.loading import load
-from regress.export.sharing import SAFE_IN_APPS
-from regress.state.link import LinkError, link_to, read_link
+from regress.export.sharing import BROWSERS_OPEN, SAFE_IN_APPS
+from regress.state.link import PROJECT_SUFFIX, LinkError, link_to, read_link
 
 
 def link(arguments: argparse.Namespace) -> None:
@@ -20,9 +20,13 @@ def link(arguments: argparse.Namespace) -> None:
         ) from None
     print(address)
     remarks = loaded.remarks
-    if len(address) > SAFE_IN_APPS:
+    length = f"The link has {len(address):,} characters"
+    if len(address) > BROWSERS_OPEN:
         remarks.append(
-            f"The link has {len(address):,} characters; some apps cut it at {SAFE_IN_APPS:,}."
+            f"{length}, which a browser may refuse as an address. Save it in a file that ends "
+            f"in {PROJECT_SUFFIX}, and open that in the page."
         )
+    elif len(address) > SAFE_IN_APPS:
+        remarks.append(f"{length}; some apps cut it at {SAFE_IN_APPS:,}.")
     for remark in remarks:
         print(remark, file=sys.stderr)

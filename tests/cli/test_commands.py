@@ -114,6 +114,13 @@ def test_a_link_carries_only_the_chosen_columns(run):
     assert (document.ylabel, document.points.sigma) == ("Height (cm)", None)
 
 
+def test_a_link_too_long_for_an_address_says_how_to_open_it(run):
+    rows = "".join(f"{k**0.5},{k**0.3}\n" for k in range(200_000))
+    _, link, remark = run("link", f"x,y\n{rows}")
+    assert "Save it in a file that ends in .regress" in remark
+    assert json.loads(run("fit", link, "--json", name="work.regress")[1])["n"] == 200_000
+
+
 def test_plot(run, tmp_path):
     assert run("fit", GAPS, "--plot", str(tmp_path / "fit.png"))[0] == 0
     assert (tmp_path / "fit.png").read_bytes().startswith(b"\x89PNG")
