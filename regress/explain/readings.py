@@ -21,7 +21,6 @@ def summary(scene: Scene, *, hidden: bool = False) -> Shown:
     shown: Shown = {
         "slope-symbol": notation.slope,
         "intercept-symbol": notation.intercept,
-        "line-form": f"ŷ = {notation.form}",
         "n": Stat(scene.n, f"{scene.n:,}"),
         "n-reading": _counted(scene.n, excluded),
         "no-fit": "" if hidden else scene.no_fit,
