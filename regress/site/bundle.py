@@ -40,10 +40,11 @@ def make(runtime: Runtime, libraries: Libraries) -> Bundle:
     named = imports.named_by(source, shipped, imports.module_names(libraries.left_out))
     source["archives.py"] = (node.SCRIPTS / "archives.py").read_bytes()
     app = node.precompile(runtime, source, libraries.stdlib_zip)
+    importer = {"archives.pyc": app.pop("archives.pyc")}
     # The standard modules that we name are small, and a link may need any of them at the start.
     others = named & imports.module_names(libraries.stdlib)
     others |= {name for name in imports.module_names(source) if name.startswith(IMPORTED_BY_NAME)}
-    used = _rehearse(runtime, libraries, app, others)
+    used = _rehearse(runtime, libraries, app, importer, others)
 
     first: dict[str, Files] = {name: {} for name in AT_START} | {"regress": app}
     later: dict[str, Files] = {"python": _without(libraries.stdlib, used)}
@@ -56,16 +57,18 @@ def make(runtime: Runtime, libraries: Libraries) -> Bundle:
 
     later_tars, index = _pack_later(later)
     app["archives.index"] = node.serialise(index)
-    first_tars = {f"{name}.tar": packing.to_tar(name, files) for name, files in first.items()}
-    stdlib = packing.to_zip(_without(libraries.stdlib, set(later["python"])))
+    first_tars = {f"{name}.tar": packing.to_tar(files) for name, files in first.items()}
+    stdlib = packing.to_zip(_without(libraries.stdlib, set(later["python"])) | importer)
     return Bundle(first_tars | {"python.zip": stdlib}, later_tars)
 
 
-def _rehearse(runtime: Runtime, libraries: Libraries, app: Files, others: set[str]) -> set[str]:
+def _rehearse(
+    runtime: Runtime, libraries: Libraries, app: Files, importer: Files, others: set[str]
+) -> set[str]:
     """The files that a start reads, and those that importing the `others` does."""
     everything = libraries.packages | app | {"archives.index": node.serialise({})}
-    inputs = {
-        "everything.tar": packing.to_tar("everything", everything),
+    inputs = importer | {
+        "everything.tar": packing.to_tar(everything),
         "other-modules": " ".join(sorted(others)).encode(),
     }
     return set(node.run(runtime, "rehearse.py", inputs, "used", libraries.stdlib_zip))
@@ -75,7 +78,7 @@ def _pack_later(groups: dict[str, Files]) -> tuple[Files, dict[str, list[str]]]:
     """The archives, and the modules that each one holds."""
     archives, index = {}, {}
     for group, files in groups.items():
-        archive = packing.to_tar(f"{group}-extras", files)
+        archive = packing.to_tar(files)
         name = hashed_name(f"{group}-extras.tar", archive)
         archives[name] = archive
         index[name] = sorted(imports.module_names(files))

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from regress.site.errors import BuildError
 from regress.site.project import Files
 
-FROM_THE_BROWSER = ("js", "pyodide_js", "polyscript", "archives")
+FROM_THE_BROWSER = ("js", "polyscript", "archives")
 
 
 def module_name(path: str) -> str | None:

@@ -8,22 +8,14 @@ from pathlib import Path
 from regress.site.node import serialise
 from regress.site.project import Files
 
-IMPORTER = "archives.pyc"
 
-
-def to_tar(name: str, files: Files) -> bytes:
-    """The form that wasm/archives.py reads. Uncompressed, since hosts gzip a tar on the way."""
-    modules = {
-        path: files[path] for path in sorted(files) if path.endswith(".pyc") and path != IMPORTER
-    }
-    members = {path: files[path] for path in sorted(files) if path not in modules}
-    members[f"{name}.modules"] = serialise(modules)
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.GNU_FORMAT) as archive:
-        for path, content in members.items():
-            member = tarfile.TarInfo(path)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
+def to_tar(files: Files) -> bytes:
+    """The form that wasm/archives.py reads: one member, in a tar so that hosts gzip it."""
+    content = serialise(dict(sorted(files.items())))
+    member, buffer = tarfile.TarInfo("files.marshal"), io.BytesIO()
+    member.size = len(content)
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        archive.addfile(member, io.BytesIO(content))
     return buffer.getvalue()
 
 

@@ -1,8 +1,8 @@
 """Imports modules from the site's archives. In the page, this is the top-level module `archives`.
 
-An archive holds its bytecode as one `.modules` file, since unpacking and searching hundreds of
-small files would take longer than running them. The archives of the first screen are unpacked by
-PyScript. Any other is unpacked when one of its modules is first imported.
+Bytecode stays in memory, since writing and searching hundreds of small files would take longer than
+running them. PyScript puts the first screen's archives in HOME. Any other is unpacked when one of
+its modules is first imported.
 """
 
 import importlib
@@ -12,7 +12,8 @@ from importlib.machinery import ModuleSpec, SourcelessFileLoader
 from pathlib import Path
 from typing import Any
 
-HOME = Path(__file__).parent
+HOME = Path("/archives")
+_TAR_HEADER = 512  # bytes
 NO_DOWNLOAD = "Part of Regress could not be downloaded. Check the connection and try again."
 
 bytecode: dict[str, bytes] = {}
@@ -35,15 +36,21 @@ class Finder:
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         spec = _spec(name)
         if spec is None and (archive := _archive_of(name)):
-            _unpack(archive)
+            buffer = downloaded.pop(archive, None)
+            _unpack(_download_now(archive) if buffer is None else buffer.to_bytes())
+            del waiting[archive]
+            importlib.invalidate_caches()
             return _spec(name)  # None for a compiled extension, which is now an ordinary file.
         return spec
 
 
 def install() -> None:
-    _read_modules()
+    for path in list(HOME.iterdir()):
+        _unpack(path.read_bytes())
+        path.unlink()
     waiting.update(marshal.loads((HOME / "archives.index").read_bytes()))
     sys.meta_path.insert(0, Finder)
+    sys.path.append(str(HOME))
 
 
 def _spec(name: str) -> ModuleSpec | None:
@@ -63,29 +70,22 @@ def _archive_of(module: str) -> str | None:
     return next((archive for archive, names in waiting.items() if module in names), None)
 
 
-def _read_modules() -> None:
-    for path in HOME.glob("*.modules"):
-        bytecode.update(marshal.loads(path.read_bytes()))
-        path.unlink()
+def _unpack(archive: bytes) -> None:
+    for name, content in marshal.loads(memoryview(archive)[_TAR_HEADER:]).items():
+        if name.endswith(".pyc"):
+            bytecode[name] = content
+        else:
+            (HOME / name).parent.mkdir(parents=True, exist_ok=True)
+            (HOME / name).write_bytes(content)
 
 
-def _unpack(archive: str) -> None:
-    import pyodide_js
-
-    buffer = downloaded.pop(archive) if archive in downloaded else _download_now(archive)
-    pyodide_js.unpackArchive(buffer, "tar", extractDir=str(HOME))
-    del waiting[archive]
-    _read_modules()
-    importlib.invalidate_caches()
-
-
-def _download_now(archive: str) -> Any:
+def _download_now(archive: str) -> bytes:
     """An import cannot wait, so one that comes before the idle download blocks the page instead.
 
     A failure is not an ImportError, which a library would take to mean "do without, for good".
     """
     from js import XMLHttpRequest
-    from pyodide.ffi import JsException, to_js
+    from pyodide.ffi import JsException
 
     request = XMLHttpRequest.new()
     request.open("GET", archive, False)
@@ -98,4 +98,4 @@ def _download_now(archive: str) -> Any:
     if request.status != 200:
         raise ValueError(NO_DOWNLOAD)
     # Unlike "utf-16-le", this codec is built in: nothing here may import from a waiting archive.
-    return to_js(request.responseText.encode("utf-16")[2::2])
+    return str(request.responseText).encode("utf-16")[2::2]

@@ -9,10 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import pyodide_js
-from pyodide.ffi import to_js
-
-HOME = pyodide_js._api.sitePackages
 BROWSER_MODULES = ("js", "polyscript", "_pyscript")
 
 
@@ -31,13 +27,18 @@ class Anything(ModuleType):
         return iter(())
 
 
-def unpack(archive: Path) -> None:
-    """The call that PyScript makes, so that what it imports is counted too."""
-    pyodide_js.unpackArchive(to_js(archive.read_bytes()), "tar", extractDir=HOME)
+def install() -> Path:
+    """Does as the page does with its first archives, and gives the folder of their files."""
+    sys.path.append("/job")
+    archives = importlib.import_module("archives")
+    home: Path = archives.HOME
+    home.mkdir()
+    (home / "everything.tar").write_bytes(Path("/job/everything.tar").read_bytes())
+    archives.install()
+    return home
 
 
 def start() -> None:
-    importlib.import_module("archives").install()
     sys.modules.update({name: Anything(name) for name in BROWSER_MODULES})
     js: Any = sys.modules["js"]
     js.JSON = type("JSON", (), {"stringify": lambda _: "{}"})  # PyScript reads its settings so.
@@ -56,15 +57,14 @@ def report_an_error() -> None:
 
 def main() -> None:
     opened: set[str] = set()
-    for archive in sorted(Path("/job").glob("*.tar")):
-        unpack(archive)
+    home = install()
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     start()
     report_an_error()
     for name in Path("/job/other-modules").read_text().split():
         importlib.import_module(name)
     opened |= {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-    used = {path.split(".zip/")[-1].removeprefix(f"{HOME}/") for path in opened}
+    used = {path.split(".zip/")[-1].removeprefix(f"{home}/") for path in opened}
     Path("/job/used").write_bytes(marshal.dumps(sorted(used), 2))
 
 
