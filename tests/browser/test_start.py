@@ -6,9 +6,13 @@ import pytest
 
 from regress.state.document import VIEWS
 from tests.browser.driver import Playground
-from tests.browser.hosting import PREFIX
+from tests.browser.hosting import PREFIX, chromium_options
 
 STALL = 21_000  # ms
+HEAP_PROFILER = (
+    "--enable-features=HeapProfilerReporting:stable-probability/1.0/nonstable-probability/1.0"
+    "/renderer-prob-pct/100/renderer-sampling-rate-bytes/200000"
+)
 
 # What had been asked for at the moment when the page became ready.
 NOTE_REQUESTS = """
@@ -91,6 +95,15 @@ def test_nothing_is_asked_for_outside_the_sites_folder(host, page):
     assert [url for url in asked if not url.startswith((host.url, "data:"))] == []
     assert {path.removeprefix(PREFIX) or "index.html" for path in host.requests} <= set(host.files)
     assert playground.errors == []
+
+
+def test_it_starts_under_chromiums_heap_profiler(playwright, site_url):
+    """Chromium turns that on by chance in some launches. Here it is certain, and samples often."""
+    options = chromium_options(playwright)
+    options["args"] = [*options["args"], HEAP_PROFILER]
+    with playwright.chromium.launch(**options) as browser:
+        playground = Playground(browser.new_page(), site_url).start("x=1,2,3&y=2,2,5")
+        assert playground.stat("slope") == 1.5
 
 
 def test_the_policy_allows_no_other_host(site):

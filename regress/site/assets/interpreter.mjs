@@ -5,6 +5,9 @@ const here = (name) => new URL(name, import.meta.url).href;
 
 export { version };
 export async function loadPyodide(options) {
+  // Pyodide switches stacks wherever the browser can, which Regress never needs. Chromium's heap
+  // profiler, which is on in a share of launches, reads past the end of one and crashes the tab.
+  delete WebAssembly.Suspending;
   const pyodide = await load({
     ...options,
     indexURL: here("{{ pyodide }}/"),
