@@ -83,12 +83,14 @@ def _add_input(command: argparse.ArgumentParser) -> None:
         "--decimal", type=_decimal, metavar="{point,comma}", help="the decimal mark: is 1,234 1234?"
     )
     add("--date-order", type=_date_order, choices=DATE_ORDERS, help="how to read 03/04/25")
+    add("--year", metavar="YEAR", help="of the first date, where dates such as Jan 30 have none")
     add("--encoding", metavar="NAME", help="such as cp1251 (default: UTF-8, UTF-16 or cp1252)")
     add("--lines", metavar="FROM-TO", help="read only these lines, such as 5-20 or 5-")
     add("--separator", choices=SEPARATORS, help="what stands between the columns")
     add("--header", choices=("yes", "no"), help="whether the table's first row holds names")
     add("--series", choices=("columns", "rows"), help="whether x and y run down or across")
     add("--long-rows", choices=("skip", "keep"), help="for rows with more cells than the rest")
+    add("--totals", choices=("skip", "keep"), help="for rows that may be totals, or points")
     add("--keep-codes", action="store_true", help="read a far-off -999 as a number, not as missing")
 
 

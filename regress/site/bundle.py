@@ -17,8 +17,7 @@ ARCHIVE_OF = {
     "numpy": "numpy",
     "pyscript": "regress",
     "PIL": "pillow",
-    "ftfy": "text",
-    "wcwidth": "text",
+    "chardet": "text",
     "segno": "text",
     "python_calamine": "workbooks",
 }

@@ -10,11 +10,11 @@ from regress.site.project import page_source
 NO_DOWNLOAD = "Part of Regress could not be downloaded. Check the connection and try again."
 
 USE_EVERY_LIBRARY = """
-import io, datetime, ftfy, numpy, python_calamine, segno, PIL.Image, matplotlib
+import io, datetime, chardet, numpy, python_calamine, segno, PIL.Image, matplotlib
 PIL.Image.new("RGB", (2, 2)).save(png := io.BytesIO(), "png")
 return [
     png.getvalue()[1:4].decode(),
-    ftfy.guess_bytes("µm".encode("cp1252"))[0],
+    (data := "µm".encode()).decode(chardet.detect(data)["encoding"]),
     "я".encode("cp1251").hex(),
     datetime.datetime.strptime("03/04/2025", "%d/%m/%Y").month,
     numpy.linalg.solve([[2.0]], [3.0]).item(),

@@ -7,7 +7,7 @@ from regress.data.dataset import Dataset, Points
 from regress.state.document import Document
 from regress.state.link import read_link, write_project
 from tests.browser.driver import Playground
-from tests.data.reading.helpers import workbook
+from tests.data.reading.helpers import workbook, xls_that_panics
 from tests.reference import cases
 
 GAPS = "Hours (h),Score\n1,2\n2,\n3,7\n,4\n5,9\n"
@@ -36,6 +36,13 @@ def shows(app, **stats):
     for name, value in stats.items():
         stat = app.page.locator(f"[data-stat={name}]")
         expect(stat).to_have_attribute("data-value", str(value), **PATIENT)
+
+
+def reload_once_saved(app):
+    app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    app.page.wait_for_function("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    app.page.reload()
+    app.wait_until_ready()
 
 
 def dialog(app):
@@ -172,15 +179,31 @@ def test_columns_can_be_swapped_later_and_after_a_reload(page, site_url):
     app.press("Use these points")
     shows(app, slope=0.5)
 
-    page.wait_for_timeout(500)
-    page.reload()
-    app.wait_until_ready()
+    reload_once_saved(app)
     app.press("Change columns")
     expect(dialog(app).get_by_role("combobox", name="x column")).to_have_value("2", **PATIENT)
     choose(app, "y column", "c")
     app.press("Use these points")
     shows(app, slope=5.0)
     assert app.errors == []
+
+
+def test_after_undo_and_a_reload_the_preview_opens_on_the_columns_on_show(page, site_url):
+    app = Playground(page, site_url).start()
+    pick(app, WIDE)
+    app.press("Use these points")
+    for _ in range(2):  # the second time, the points that Undo brings back come from storage
+        shows(app, slope=2.0)
+        app.press("Change columns")
+        expect(dialog(app).get_by_role("combobox", name="x column")).to_have_value("1", **PATIENT)
+        app.press("Swap x and y")
+        app.press("Use these points")
+        shows(app, slope=0.5)
+        app.press("Undo")
+        shows(app, slope=2.0)
+        reload_once_saved(app)
+    app.press("Change columns")
+    expect(dialog(app).get_by_role("combobox", name="x column")).to_have_value("1", **PATIENT)
 
 
 def test_a_workbook_and_its_sheets(app):
@@ -219,6 +242,18 @@ def test_a_bad_file_is_named_and_the_work_stays(app, content, cause):
     assert app.stat("slope") == 1.5
 
 
+def test_a_panic_in_the_workbook_library_stays_out_of_the_console(app):
+    said = []
+    app.page.on("console", lambda message: said.append(message.text))
+    pick(app, xls_that_panics(), "bad.xls")
+    expect(app.page.get_by_role("alert").filter(has_text="bad.xls")).to_contain_text(
+        "damaged", **PATIENT
+    )
+    pick(app, workbook(One=[(0, 0), (1, 2)]))
+    shows(app, slope=2.0)
+    assert said == []
+
+
 def test_an_oversized_file_is_refused(app, tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(101 * 2**20)
@@ -243,15 +278,93 @@ def test_every_encoding_on_offer_works(app):
     expect(dialog(app).get_by_role("columnheader", name="Масса")).to_be_visible()
 
 
+# Counts the readings that have ended and the frames that had progress in them, and lets a test act
+# during a reading's last step.
+WATCH = """
+import js
+from regress.web.importing.pacing import Pacer
+run = Pacer.run
+
+def watched(steps):
+    result = yield from steps
+    js.inLastStep()
+    return result
+
+async def counted(self, steps, name):
+    result = await run(self, watched(steps), name)
+    js.setTimeout(js.readingEnded)
+    return result
+
+Pacer.run = counted
+js.isWatching()
+"""
+
+
+def watch_readings(page, in_last_step="() => {}", more=""):
+    page.evaluate(
+        f"""code => new Promise(isWatching => {{
+            Object.assign(window, {{ isWatching, ended: 0, progressFrames: 0 }});
+            window.inLastStep = {in_last_step};
+            window.readingEnded = () => ended++;
+            (function count() {{
+                progressFrames += document.getElementById("open-progress").checkVisibility();
+                requestAnimationFrame(count);
+            }})();
+            const script = document.createElement("script");
+            document.body.append(Object.assign(script, {{ type: "py", textContent: code }}));
+        }})""",
+        more + WATCH,
+    )
+
+
+def wait_until_reading_ends(page):
+    page.wait_for_function("ended > 0", **PATIENT)
+
+
+# As with real input, nothing can handle these until the step is over.
+CANCEL = "() => setTimeout(() => document.getElementById('open-cancel').click())"
+ESCAPE = """() => setTimeout(() =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true })))"""
+
+
+def test_progress_is_drawn_before_a_sheet_is_read_and_cancel_is_heard_to_the_end(page, site_url):
+    app = Playground(page, site_url).start("data=three-points")
+    note_frames = """
+import js, python_calamine
+from regress.data.reading import workbook
+def load(file):
+    js.window.framesBefore = js.progressFrames
+    return python_calamine.CalamineWorkbook.from_filelike(file)
+workbook.CalamineWorkbook = type("Watched", (), {"from_filelike": load})
+"""
+    watch_readings(page, CANCEL, note_frames)
+    pick(app, workbook(One=[(n, 2 * n) for n in range(9000)]))
+    wait_until_reading_ends(page)
+    assert page.evaluate("framesBefore") > 0
+    expect(dialog(app)).to_be_hidden()
+    app.settle()
+    assert (app.stat("n"), app.errors) == (3, [])
+
+
+def test_escape_cancels_before_any_progress_is_shown(page, site_url):
+    app = Playground(page, site_url).start("data=three-points")
+    slow = "from regress.web.importing import pacing\npacing._LONG, pacing._PATIENCE = -1, 1e9"
+    watch_readings(page, ESCAPE, slow)
+    pick(app, "0,0\n1,2")
+    wait_until_reading_ends(page)
+    app.settle()
+    assert (app.stat("n"), page.evaluate("progressFrames")) == (3, 0)
+
+
 def test_a_million_rows_show_progress_and_can_be_cancelled(page, site_url, tmp_path):
     app, path = Playground(page, site_url).start("data=three-points"), tmp_path / "long.csv"
+    watch_readings(page)
     path.write_text("x,y\n" + "".join(f'{n},"${2 * n:,}.50"\n' for n in range(1_000_000)))
     page.locator("input[type=file]").set_input_files(path)
     page.wait_for_function("() => document.getElementById('open-progress').value > 0.4", **PATIENT)
     page.keyboard.press("Enter")  # Cancel has the focus
-    stopped = page.locator("#open-progress").evaluate("bar => bar.value")
-    page.wait_for_timeout(500)
-    assert page.locator("#open-progress").evaluate("bar => bar.value") == stopped < 1
+    wait_until_reading_ends(page)
+    assert page.locator("#open-progress").evaluate("bar => bar.value") < 1
     assert app.stat("n") == 3
 
     page.locator("input[type=file]").set_input_files(path)
@@ -281,3 +394,12 @@ def test_a_doubtful_header_is_asked_about(app):
     pick(app, "100m,200m\n10,20\n11,23\n12,26\n")
     dialog(app).get_by_role("button", name="It is a name").click()
     shows(app, n=3, slope=3.0)
+
+
+def test_a_missing_year_and_a_doubtful_total_are_asked_about(app):
+    pick(app, "Jan 30 1\nJan 31 3\nFeb 1 5")
+    dialog(app).get_by_role("button", name="It is in").first.click()
+    shows(app, n=3, slope=2.0)
+    pick(app, "Region,a,b\nN,1,4\nS,2,7\nE,3,10\nW,4,13\nTotal,2.4,9")
+    dialog(app).get_by_role("button", name="leave it out").click()
+    shows(app, n=4, slope=3.0)

@@ -28,7 +28,7 @@ def test_the_licences_cover_what_is_bundled(site):
     titles = " ".join(sections[::2]).lower()
     bundled = "regress fonts python pyodide @pyscript/core polyscript numpy matplotlib pillow"
     bundled += " contourpy cycler kiwisolver packaging pyparsing python_dateutil six"
-    bundled += " ftfy wcwidth segno python_calamine"
+    bundled += " chardet segno python_calamine"
     assert [name for name in bundled.split() if f"\n{name}" not in titles] == []
     assert all(len(terms) > 100 for terms in sections[1::2])
 

@@ -145,4 +145,4 @@ def test_import_needs_numpy_alone():
     root = Path(regress.__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).split()
     assert "numpy" in loaded
-    assert not {"matplotlib", "scipy", "ftfy", "jinja2"} & set(loaded)
+    assert not {"matplotlib", "scipy", "chardet", "jinja2"} & set(loaded)

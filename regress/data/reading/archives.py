@@ -30,17 +30,18 @@ def too_many_cells() -> ReadError:
     )
 
 
-def check_archive(data: bytes) -> Steps[None]:
+def check_archive(data: bytes) -> Steps[int]:
+    """Gives the bytes of work ahead: those unpacked, or those of the largest sheet's cells."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            yield from _check(archive)
+            return (yield from _check(archive))
     except ReadError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise damaged() from None
 
 
-def _check(archive: zipfile.ZipFile) -> Steps[None]:
+def _check(archive: zipfile.ZipFile) -> Steps[int]:
     if not any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist()):
         raise not_a_table("a ZIP archive or a document")
     total = sum(member.file_size for member in archive.infolist())
@@ -49,7 +50,7 @@ def _check(archive: zipfile.ZipFile) -> Steps[None]:
             f"Unpacked, the workbook is larger than the limit of {MAX_UNPACKED // 2**20} MB. "
             "Save the sheet as CSV."
         )
-    done = 0
+    done, work = 0, total
     for member in archive.infolist():
         extent = _Extent()
         grow = extent.add_ods if member.filename == "content.xml" else extent.add_xlsx
@@ -58,13 +59,15 @@ def _check(archive: zipfile.ZipFile) -> Steps[None]:
                 grow(chunk)
                 done += len(chunk)
                 yield done / total
+        work = max(work, 32 * extent.cells)
+    return work
 
 
 class _Extent:
     """How far a sheet's filled cells reach."""
 
     def __init__(self) -> None:
-        self._rows = self._columns = 0
+        self._rows = self._columns = self.cells = 0
         self._unfinished = b""
 
     def add_xlsx(self, xml: bytes) -> None:
@@ -86,7 +89,8 @@ class _Extent:
 
     def _reach(self, column: int) -> None:
         self._columns = max(self._columns, column)
-        if self._rows * self._columns > MAX_CELLS:
+        self.cells = max(self.cells, self._rows * self._columns)
+        if self.cells > MAX_CELLS:
             raise too_many_cells()
 
 

@@ -1,7 +1,6 @@
 """A reading that keeps whatever it has got to, so that the page can show it and try again."""
 
-import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 
 from regress.data.reading.points import read_points
 from regress.data.reading.problems import ReadError
@@ -48,19 +47,3 @@ def attempt(source: Source, options: Options, earlier: Attempt | None = None) ->
         # Its traceback would keep all the half-read columns alive.
         return Attempt(source, options, table, problem=problem.with_traceback(None))
     return Attempt(source, options, table, reading)
-
-
-def pack(source: Source, options: Options) -> bytes:
-    """For the autosave: one line of JSON, then the file as it came."""
-    content = source.content
-    head = {"name": source.name, "text": isinstance(content, str), "options": asdict(options)}
-    body = content.encode(errors="replace") if isinstance(content, str) else content
-    return b"\n".join([json.dumps(head).encode(), body])
-
-
-def unpack(data: bytes) -> tuple[Source, Options]:
-    line, _, body = data.partition(b"\n")
-    head = json.loads(line)
-    known = {field.name for field in fields(Options)}
-    options = Options(**{name: value for name, value in head["options"].items() if name in known})
-    return Source(head["name"], body.decode() if head["text"] else body), options

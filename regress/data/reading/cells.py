@@ -32,6 +32,13 @@ _RULE = re.compile(
     r"(?=.*(?:[-=_~─━═]{3}|\|[ :]*-))[-=_~+|:\s\u2500-\u257f]++|\s*+(?:```|~~~)\w*+\s*+"
     r"|\s*+\\(?:hline|\w++rule|begin|end).*"
 )
+# Under each name, polars, R, DuckDB and Julia print the column's type.
+_TYPE = re.compile(
+    r"<[a-z]{3,7}>|[iuf](?:8|16|32|64|128)|u?(?:int|float)\d++\??|double|float|null"
+    r"|(?:datetime|duration|decimal)[\[(].*|str|string\d*+\??|varchar|bool|boolean|cat|enum"
+    r"|date|time|timestamp",
+    re.IGNORECASE,
+)
 
 
 def kind_of(cell: str) -> Kind:
@@ -69,6 +76,12 @@ def filled(row: Row) -> Row:
 
 def cell_at(row: Row, column: int) -> str:
     return row[column].strip() if column < len(row) else ""
+
+
+def is_types(row: Row) -> bool:
+    cells = filled(row)
+    has_numbers = any(re.search(r"[\d<]|double|float", cell) for cell in cells)
+    return len(cells) > 1 and has_numbers and all(map(_TYPE.fullmatch, cells))
 
 
 def is_rule(line: str) -> bool:

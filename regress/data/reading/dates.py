@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from regress.data.reading.cells import Kind
 from regress.data.reading.columns import Column
 from regress.data.reading.moments import moment
-from regress.data.reading.problems import Answer, Question
+from regress.data.reading.problems import Answer, Question, ReadError
 from regress.data.reading.shapes import by_shape
-from regress.data.reading.source import DATE_ORDERS, Options
+from regress.data.reading.source import DATE_ORDERS, NO_YEAR, Options
 from regress.data.reading.table import Table
 from regress.data.reading.values import ColumnReader, Values
 from regress.data.typed import moment_of, quoted
@@ -55,10 +56,12 @@ class _Days(NamedTuple):
     by_order: Floats  # a row for each of DATE_ORDERS
     customary: set[str]  # the orders that are usually written so
     has_centuries: bool
+    yearless: Floats | None  # of dates without a year: a row each of months, days and times
 
 
 def _read(cells: list[str]) -> _Days:
     days = np.full((len(DATE_ORDERS), len(cells)), np.nan)
+    yearless = np.full((3, len(cells)), np.nan)
     customary: set[str] = set()
     has_centuries = False
     for shape, rows, members in by_shape(cells):
@@ -67,8 +70,11 @@ def _read(cells: list[str]) -> _Days:
             continue
         fields = form.fields(members)
         ones = np.ones(len(rows))
-        written, day = fields["year"], fields.get("day", ones)
-        month = fields.get("month", ones * form.month)
+        month, day = fields.get("month", ones * form.month), fields.get("day", ones)
+        time = form.seconds(fields) / 86_400
+        if (written := fields.get("year")) is None:
+            yearless[:, rows] = month, day, time
+            continue
         if "quarter" in fields:
             month = 3 * fields["quarter"] - 2
         elif "day" not in fields and len(rows) > 1 and (month == (written + 1) % 100).all():
@@ -76,7 +82,6 @@ def _read(cells: list[str]) -> _Days:
         is_short = form.length("year") == 2
         has_centuries |= not is_short
         year = _full_year(written) if is_short else written
-        time = form.seconds(fields) / 86_400
         days[:, rows] = days_from(year, month, day) + time
         if form.open_mark:
             days[1, rows] = days_from(year, day, month) + time
@@ -87,7 +92,16 @@ def _read(cells: list[str]) -> _Days:
             customary.update(
                 {".": DATE_ORDERS[:1], "/": DATE_ORDERS[:2], "-": dashes}[form.open_mark]
             )
-    return _Days(days, customary, has_centuries)
+    return _Days(days, customary, has_centuries, None if np.isnan(yearless).all() else yearless)
+
+
+def _years_on(months: Floats) -> Floats:
+    """A list that runs from December into January, or back, has crossed into another year."""
+    steps = np.diff(months, prepend=months[:1])
+    for way in (1, -1):
+        if (way * steps % 12 <= 6).all():
+            return way * np.cumsum(way * steps < 0, dtype=np.float64)
+    return np.zeros_like(months)
 
 
 def _best_orders(days: Floats) -> list[str]:
@@ -106,10 +120,34 @@ class DateReader(ColumnReader):
 
     def values(self) -> Values:
         days = np.concatenate([block.by_order for block in self._blocks], axis=1)
+        if np.isnan(days).all() and any(block.yearless is not None for block in self._blocks):
+            return Values(self._with_years(), are_dates=True)
         order = self.options.date_order or self._order(days)
         chosen = days[DATE_ORDERS.index(order)].copy()
         has_centuries = any(block.has_centuries for block in self._blocks)
         return Values(chosen if has_centuries else _in_one_run(chosen), are_dates=True)
+
+    def _with_years(self) -> Floats:
+        parts = [b.by_order if b.yearless is None else b.yearless for b in self._blocks]
+        fields: Floats = np.concatenate(parts, axis=1)
+        months, days, times = fields[0], fields[1, :], fields[2]
+        known = ~np.isnan(months)
+        years = self._first_year(int(np.argmax(known))) + _years_on(months[known])
+        days[known] = days_from(years, months[known], days[known])
+        days += times
+        return days
+
+    def _first_year(self, row: int) -> int:
+        year = self.options.year
+        if year is None:
+            now = date.today().year
+            answers = [Answer(str(year), f"it is in {year}") for year in (now, now - 1)]
+            if self.table.separator == " ":
+                answers.append(Answer(NO_YEAR, "it is a month and a number"))
+            raise Question(f"The date {self.cite(row)} has no year.", "year", *answers)
+        if not re.fullmatch(r"[1-9][0-9]{3}", year):
+            raise ReadError(f"The date {self.cite(row)} needs a year such as 2024.", "year")
+        return int(year)
 
     def _order(self, days: Floats) -> str:
         orders = _best_orders(days)
@@ -129,8 +167,8 @@ class DateReader(ColumnReader):
             f"The date {self.cite(row)} can be read in more than one way.",
             "date_order",
             *(
-                Answer(order, f"it means {date.day} {date:%B %Y}")
-                for order, date in zip(orders, dates, strict=True)
+                Answer(order, f"it means {when.day} {when:%B %Y}")
+                for order, when in zip(orders, dates, strict=True)
             ),
         )
 

@@ -1,9 +1,10 @@
 """From a file's bytes to lines of text, or to the name of what it is instead."""
 
 import re
-from collections.abc import Iterator
 
 from regress.data.reading.problems import ReadError
+from regress.data.reading.source import MAX_BYTES
+from regress.data.reading.steps import Steps
 
 ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SIGNATURES = {
@@ -25,6 +26,8 @@ _LINE_ENDS = ("\r\n", "\r", "\u2028", "\u2029")
 # Byte-order marks, the padding of fixed-width exports, page breaks and DOS's end of file.
 _INVISIBLE = "\ufeff\x00\x0c\x1a"
 _GLANCE = 4096
+# A table has too few letters to tell one old code page from another, so only one is on offer.
+_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -35,43 +38,33 @@ def not_a_table(what: str) -> ReadError:
     return ReadError(f"This is {what}, not a table. Use a CSV, text or spreadsheet file.")
 
 
-class _QuickToSet(bytes):
-    """ftfy starts with set(data), which in the browser takes longer than parsing every number.
-
-    These bytes give the same set, without going through those that their start already has.
-    """
-
-    def __iter__(self) -> Iterator[int]:
-        start = self[:_GLANCE]
-        return iter(start + self.translate(None, start))
-
-
 def decode(data: bytes, encoding: str | None) -> str:
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
             raise not_a_table(what)
-    import ftfy  # slow to load, and a paste never needs it
+    if encoding is None:
+        import chardet  # slow to load, and a paste never needs it
 
+        found = chardet.detect(data, include_encodings=_USUAL, max_bytes=MAX_BYTES)
+        return data.decode(found["encoding"] or "utf-8", "replace")
     try:
-        return ftfy.guess_bytes(_QuickToSet(data))[0] if encoding is None else data.decode(encoding)
+        return data.decode(encoding)
     except UnicodeError:
-        # UTF-16 is the only one of ftfy's guesses that can fail.
-        raise ReadError(f"The file is not valid {encoding or 'UTF-16'} text.", "encoding") from None
+        raise ReadError(f"The file is not valid {encoding} text.", "encoding") from None
     except (LookupError, ValueError):
         raise ReadError(f"“{encoding}” is not a known text encoding.", "encoding") from None
 
 
-def plain_text(text: str) -> str:
+def plain_text(text: str) -> Steps[str]:
     """The text with \\n for every line end, and without what nobody can see."""
     _refuse_other_formats(text[:_GLANCE])
-    if "\r\r\n" in text[:_GLANCE]:  # from a program on Windows that converted them twice
-        text = text.replace("\r\r\n", "\n")
-    for end in _LINE_ENDS:
-        if end[0] in text:
-            text = text.replace(end, "\n")
-    for character in _INVISIBLE:
-        if character in text:
-            text = text.replace(character, "")
+    # Two returns come from a program on Windows that converted the line ends twice.
+    ends = ("\r\r\n", *_LINE_ENDS) if "\r\r\n" in text[:_GLANCE] else _LINE_ENDS
+    changes = [*((end, "\n") for end in ends), *((character, "") for character in _INVISIBLE)]
+    for done, (old, new) in enumerate(changes):
+        if old[0] in text:
+            yield done / len(changes)
+            text = text.replace(old, new)
     return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 

@@ -24,7 +24,7 @@ class Gaps:
         self.table, self.columns, self.kept = table, columns, kept
         self.skipped, self.ignored = LeftOut(), LeftOut()
         self._first_point = int(np.argmax(kept))
-        self.last_point = len(kept) - 1 - int(np.argmax(kept[::-1]))
+        self._last_point = len(kept) - 1 - int(np.argmax(kept[::-1]))
         self._header = filled(table.header)
         self._new_tables: list[int] = []
 
@@ -60,7 +60,7 @@ class Gaps:
         kinds = [kind_of(cell_at(row, column.index)) for column, _ in self.columns[:2]]
         if Kind.MISSING in kinds or is_unplaced(row):
             return False
-        if index > self.last_point:
+        if index > self._last_point:
             return len(cells) == 1 or (Kind.TEXT in kinds and count_values(row) < 2)
         return len(cells) == 1 and (Kind.TEXT in kinds or len(row) == 1)
 

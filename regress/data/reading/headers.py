@@ -1,5 +1,6 @@
 """Names and units, from the rows above the data."""
 
+import re
 import unicodedata
 from collections import Counter
 from typing import NamedTuple
@@ -37,7 +38,7 @@ def _clean(cell: str) -> str:
     for mark in ("**", "`", "'", '"'):
         if len(text) > 2 * len(mark) and text.startswith(mark) and text.endswith(mark):
             text = text[len(mark) : -len(mark)]
-    return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text  # guarded from spreadsheets
+    return re.sub(r"^'(?=[-=+@]|\d+\.\d)", "", text)  # a spreadsheet's mark for text
 
 
 def _unit(cell: str) -> str:

@@ -14,6 +14,7 @@ from regress.data.reading.cells import (
     count_values,
     filled,
     is_rule,
+    is_types,
     is_value,
     kind_of,
 )
@@ -107,19 +108,20 @@ def find_layout(lines: Lines, sample: list[str], splitter: Splitter, header: str
     rows = _Rows(lines, splitter, has_comments)
     first = _first_data_row(rows, pattern)
     start = _with_gappy_rows(rows, pattern, first)
-    above = _header_above(rows, pattern, start)
+    top = _with_commented_rows(rows, pattern, start)
+    above = _header_above(rows, pattern, top)
     if above and start < first and set(filled(rows[start])) == {"-"}:  # a row of units: none
-        start += 1
+        top = start + 1
     named = any(map(pattern.is_full, above))
     if header == "no":
         above = []
     elif not named and (header == "yes" or _is_numbered_header(rows, pattern, first)):
-        above, start = [rows[first]], first + 1
-    return Layout(lines.first + start, pattern.width, above, has_comments)
+        above, top = [rows[first]], first + 1
+    return Layout(lines.first + top, pattern.width, above, has_comments)
 
 
 class _Rows:
-    """The first lines, split only as far down as anyone looks. Rules and comments are empty."""
+    """The first lines, each split when it is looked at. Rules, comments and types are empty."""
 
     def __init__(self, lines: Lines, splitter: Splitter, has_comments: bool) -> None:
         self.lines = list(islice(lines, _LONGEST_PREAMBLE))
@@ -127,7 +129,8 @@ class _Rows:
 
     def __getitem__(self, index: int) -> Row:
         line = self.lines[index]
-        return [] if self.is_comment(index) or is_rule(line) else self._splitter.rows([line])[0]
+        row = [] if self.is_comment(index) or is_rule(line) else self._splitter.rows([line])[0]
+        return [] if is_types(row) else row
 
     def is_comment(self, index: int) -> bool:
         return self._has_comments and COMMENT.match(self.lines[index]) is not None
@@ -183,6 +186,22 @@ def _with_gappy_rows(rows: _Rows, pattern: _Pattern, first: int) -> int:
         else:
             break
     return start
+
+
+def _with_commented_rows(rows: _Rows, pattern: _Pattern, start: int) -> int:
+    """Points that are commented out belong to the table, so that they are listed as left out."""
+    top = start
+    for index in range(start - 1, -1, -1):
+        if filled(rows[index]):
+            break
+        if rows.is_comment(index):
+            row = rows.uncommented(index)
+            values, others = pattern.tally(row)
+            if values > others or (values and len(row) == pattern.width and is_value(row[0])):
+                top = index
+            elif top < start and pattern.is_heading(row) and len(row) == pattern.width:
+                break
+    return top
 
 
 def _header_above(rows: _Rows, pattern: _Pattern, start: int) -> list[Row]:

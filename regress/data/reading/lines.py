@@ -1,7 +1,7 @@
 """A text as numbered lines, kept in blocks: each is one short step of work."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -96,6 +96,17 @@ def cut(text: str) -> Steps[Lines]:
             raise too_many_rows()
         yield stop / end
     return Lines(tuple(blocks))
+
+
+def rewritten(text: str, rewrite: Callable[[str], str], after: str = "\n") -> Steps[str]:
+    """`rewrite` gets the text in blocks, each of which ends with a match of `after`."""
+    pieces, start, boundary = [], 0, re.compile(after)
+    while start < len(text):
+        end = boundary.search(text, start + BLOCK_SIZE)
+        stop = end.end() if end else len(text)
+        pieces.append(rewrite(text[start:stop]))
+        yield (start := stop) / len(text)
+    return "".join(pieces)
 
 
 def _line_end(text: str, position: int, end: int) -> int:

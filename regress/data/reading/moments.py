@@ -25,6 +25,8 @@ _MONTHS = (
     "november novembre noviembre novembro",
     "december dezember décembre decembre diciembre dicembre dezembro",
 )
+_STARTS = sorted({name[:3] for names in _MONTHS for name in names.split()})
+MONTH_WORD = rf"(?i:{'|'.join(_STARTS)})[^\W\d]{{0,7}}+\.?"  # a first sieve, for month_number
 _NAME = r"(?P<name>[^\W9_]{3,10})\.?"
 _DAY = r"(?P<day>99?)(?:st|nd|rd|th|er|\.)?"
 _DATES = (
@@ -34,15 +36,17 @@ _DATES = (
     # Which of these is the day is a matter for the whole column.
     r"(?P<day>99?)(?P<open>[-/.])\ ?(?P<month>99?)(?P=open)\ ?(?P<year>9999|99)",
     rf"{_DAY}[-/\ ]?(?:of\ |de\ )?{_NAME}[-/,\ ]{{0,2}}(?:de\ )?(?P<year>9999|99)",
-    rf"{_NAME}[-/\ ]{_DAY}[-/,\ ]{{1,2}}(?P<year>9999|99)",
+    rf"{_NAME}[-/\ ]{{1,2}}{_DAY}[-/,\ ]{{1,2}}(?P<year>9999|99)",
     rf"(?P<year>9999)[-/\ ]{_NAME}(?:[-/\ ](?P<day>99?))?",
     rf"{_NAME}(?:[-/,\ ]{{1,2}}(?=9999)|-|\ ?')(?P<year>9999|99)",
     r"(?P<year>9999)[-/M](?P<month>99)",
     r"(?P<month>99?)[-/](?P<year>9999)",
     r"(?P<year>9999)[-\ ]?Q(?P<quarter>9)",
     r"Q(?P<quarter>9)[-/\ ](?P<year>9999)",
+    rf"{_NAME}\ {{1,2}}{_DAY}",
+    rf"{_DAY}[-\ ]{_NAME}",
 )
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*+\.?,?\ )?"
+WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*+\.?,?\ )?"
 _CLOCK = (
     r"(?P<hour>9{1,3})(?::(?P<minute>99)(?::(?P<second>99))?(?:[.,](?P<fraction>9{1,9}))?"
     r"|(?=\ ?[ap]\.?m))\ ?(?P<half>[ap](?=\.?m))?(?(half)\.?m\.?)"
@@ -61,7 +65,7 @@ class Moment(NamedTuple):
 
     @property
     def is_date(self) -> bool:
-        return "year" in self.places
+        return "year" in self.places or "day" in self.places
 
     def length(self, field: str) -> int:
         start, stop = self.places.get(field, (0, 0))
@@ -99,7 +103,7 @@ def moment(shape: str) -> Moment | None:
         if (match := pattern.fullmatch(shape)) is None:
             continue
         found = {name: text for name, text in match.groupdict().items() if text}
-        month = _month(found["name"]) if "name" in found else 0
+        month = month_number(found["name"]) if "name" in found else 0
         if "name" in found and not month:
             continue
         places = {name: match.span(name) for name, text in found.items() if text[0] == "9"}
@@ -111,10 +115,12 @@ def moment(shape: str) -> Moment | None:
 @lru_cache(maxsize=1)
 def _patterns() -> list[re.Pattern[str]]:
     """Compiled on first use: a table of plain numbers never asks."""
-    dates = [rf"{_WEEKDAY}{date}(?:(?:[T_]|,?\ ++(?:at\ )?){_CLOCK}{_ZONE})?" for date in _DATES]
-    return [re.compile(rf"\s*+{form}\s*+", re.IGNORECASE) for form in (*dates, _CLOCK)]
+    dates = [rf"{WEEKDAY}{date}(?:(?:[T_]|,?\ ++(?:at\ )?){_CLOCK}{_ZONE})?" for date in _DATES]
+    unix = rf"{WEEKDAY}{_NAME}\ {{1,2}}{_DAY}\ {_CLOCK}{_ZONE}\ (?P<year>9999)"
+    return [re.compile(rf"\s*+{form}\s*+", re.IGNORECASE) for form in (*dates, unix, _CLOCK)]
 
 
-def _month(word: str) -> int:
-    start = " " + word.lower()
+def month_number(word: str) -> int:
+    """0 if it names no month."""
+    start = " " + word.lower().rstrip(".")
     return next((month for month, names in enumerate(_MONTHS, 1) if start in " " + names), 0)

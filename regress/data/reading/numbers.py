@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from regress.data.reading.cells import Kind
 from regress.data.reading.columns import Column
-from regress.data.reading.numerals import Mark, numeral
+from regress.data.reading.numerals import STORED, Mark, numeral
 from regress.data.reading.problems import Answer, Question, ReadError
 from regress.data.reading.shapes import by_shape
 from regress.data.reading.source import Options
@@ -25,7 +25,7 @@ _MOST_UNITS = 250
 class _Parsed:
     """Cells as numbers, with what each shows of its decimal mark, and its place among `units`."""
 
-    def __init__(self, cells: list[str], units: list[str]) -> None:
+    def __init__(self, cells: list[str], units: list[str], table: Table) -> None:
         self.numbers = np.full(len(cells), np.nan)
         self.marks = np.zeros(len(cells), dtype=np.uint8)
         self.units = np.zeros(len(cells), dtype=np.uint8)
@@ -37,9 +37,10 @@ class _Parsed:
                     continue
                 units.append(unit)
             self.numbers[rows] = numbers = form.values(members)
-            self.marks[rows], self.units[rows] = form.mark, units.index(unit)
-            if form.mark in _OPEN:  # nobody writes 125 as 0,125
-                self.marks[rows[np.abs(numbers) < 1]] = _OPEN[form.mark]
+            mark = Mark.NONE if table.sheet and STORED.fullmatch(shape) else form.mark
+            self.marks[rows], self.units[rows] = mark, units.index(unit)
+            if mark in _OPEN:  # nobody writes 125 as 0,125
+                self.marks[rows[np.abs(numbers) < 1]] = _OPEN[mark]
 
 
 def _proven(marks: NDArray[np.uint8]) -> set[Mark]:
@@ -53,10 +54,10 @@ class NumberReader(ColumnReader):
         self._numbers: list[Floats] = []
         self._details: dict[int, _Parsed] = {}  # by first row, for the blocks that were not plain
         self._rows = 0
-        self._sample = _Parsed(list(column.sample), [""])
+        self._sample = _Parsed(list(column.sample), [""], table)
 
     def add(self, cells: list[str]) -> None:
-        self._details[self._rows] = parsed = _Parsed(cells, self._units)
+        self._details[self._rows] = parsed = _Parsed(cells, self._units, self.table)
         self.add_plain(parsed.numbers)
 
     def add_plain(self, numbers: Floats) -> None:
@@ -67,6 +68,8 @@ class NumberReader(ColumnReader):
     @cached_property
     def plain_mark(self) -> Mark | None:
         """The decimal mark, if the sample leaves no doubt of it."""
+        if self.table.sheet:
+            return Mark.POINT  # only stored numbers are plain
         proven = _proven(self._sample.marks)
         return self._decimal_mark(Mark.OPEN_POINT, proven) if len(proven) < 2 else None
 
@@ -97,8 +100,6 @@ class NumberReader(ColumnReader):
 
     def _decimal_mark(self, open_mark: Mark, proven: set[Mark]) -> Mark | None:
         """By the user's word, or else this column's other cells, or else the other columns."""
-        if open_mark is Mark.OPEN_POINT and self.table.sheet:
-            return Mark.POINT  # a workbook's stored numbers
         if self.options.decimal is not None:
             return Mark[self.options.decimal.upper()]
         proven = proven or self._proven_elsewhere
@@ -112,17 +113,22 @@ class NumberReader(ColumnReader):
     def _proven_elsewhere(self) -> set[Mark]:
         columns = [column for column in self.table.columns if column.kind is Kind.NUMBER]
         cells = [cell for column in columns for cell in column.sample]
-        return _proven(_Parsed(cells, [""]).marks)
+        return _proven(_Parsed(cells, [""], self.table).marks)
 
     @property
     def _may_group_by_points(self) -> bool:
-        """1.234 is usually just that; but not beside semicolons or euros, or 950 and 1.200."""
+        """1.234 is usually just that; but not beside semicolons or euros, or 950 and 1.200.
+
+        Nor as a workbook's text, which is how a number in another country's style ends up.
+        """
+        if self.table.sheet or self.table.separator == ";":
+            return True
         if self.table.separator == ",":
             return False
         whole = self._sample.numbers[self._sample.marks == Mark.NONE]
         has_points = (self._sample.marks == Mark.OPEN_POINT).any()
         in_euros = any("€" in cell for cell in self.column.sample)
-        return self.table.separator == ";" or in_euros or bool(has_points and (whole >= 100).any())
+        return in_euros or bool(has_points and (whole >= 100).any())
 
     def _question(self, row: int, small: float, as_decimal: Mark) -> Question:
         large = exact_text(round(small * 1000))

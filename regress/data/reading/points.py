@@ -10,6 +10,7 @@ from regress.data.reading.cells import Kind, cell_at
 from regress.data.reading.codes import missing_codes
 from regress.data.reading.columns import Chosen, Column, choose, clock_beside, is_own_export
 from regress.data.reading.dates import DateReader, as_dates
+from regress.data.reading.footers import footer
 from regress.data.reading.gaps import Gaps
 from regress.data.reading.numbers import NumberReader
 from regress.data.reading.problems import Answer, Question, ReadError
@@ -19,7 +20,7 @@ from regress.data.reading.source import Options, too_many_rows
 from regress.data.reading.steps import Steps, part
 from regress.data.reading.table import Table
 from regress.data.reading.times import TimeReader
-from regress.data.reading.totals import ask_about_unlabelled_total, summary_rows
+from regress.data.reading.totals import labelled_totals, total_or_point
 from regress.data.reading.units import with_unit
 from regress.data.reading.values import ColumnReader, Values
 from regress.data.typed import quoted
@@ -47,7 +48,7 @@ def read_points(table: Table, options: Options) -> Steps[Reading]:
     x, y = columns[:2]
     is_ours = is_own_export(table.columns)  # then every number means just what it says
 
-    totals = summary_rows(table, oddities.labelled, x.numbers, y.numbers)
+    totals, doubtful = ([], []) if is_ours else _totals(table, oddities, x, y, options)
     for column in columns:
         column.numbers[totals] = np.nan
     kept = np.logical_and.reduce([~np.isnan(column.numbers) for column in columns])
@@ -66,7 +67,8 @@ def read_points(table: Table, options: Options) -> Steps[Reading]:
     xs, ys, *sigmas = (column.numbers[rows_kept] + 0.0 for column in columns)  # −0 + 0 is 0
     if options.lines is None and table.place in ("line", "row") and not is_ours:
         gaps.ask_about_other_tables()
-        ask_about_unlabelled_total(table, xs, ys, gaps.last_point)
+    if doubtful:
+        raise total_or_point(table, doubtful)
 
     data = Dataset(
         Points(xs, ys, excluded[rows_kept], *sigmas),
@@ -95,6 +97,22 @@ def _read_columns(
         columns[0] = _Read(readers[0], _with_clock(columns[0].values, clock))
     excluded = flags[0].values().numbers == 1 if flags else np.zeros(len(table.body), dtype=bool)
     return columns, oddities, excluded
+
+
+def _totals(
+    table: Table, oddities: Oddities, x: _Read, y: _Read, options: Options
+) -> tuple[list[int], list[int]]:
+    """The rows that sum up the others, and those to ask about."""
+    with np.errstate(all="ignore"):  # sizes are checked later, and a column may be constant
+        certain, doubtful = labelled_totals(table, oddities.labelled, x.numbers, y.numbers)
+        # Whoever names the last line has said where the points end.
+        has_end = (options.lines or "").strip()[-1:].isdigit()
+        if table.place in ("line", "row", "column") and not has_end:
+            below = footer(table, x.numbers, y.numbers, certain + doubtful)
+            certain, doubtful = certain + below.certain, doubtful + below.doubtful
+    if options.totals == "skip":
+        return certain + doubtful, []
+    return certain, [] if options.totals == "keep" else sorted(doubtful)
 
 
 def _codes(columns: list[_Read]) -> list[tuple[Code, Bools]]:

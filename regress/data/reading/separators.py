@@ -3,7 +3,8 @@
 import re
 
 from regress.data.reading.cells import Kind, Row, count_values, filled, kind_of
-from regress.data.reading.source import SEPARATORS
+from regress.data.reading.source import NO_YEAR, SEPARATORS, Options
+from regress.data.reading.spelt_dates import date_pattern
 from regress.data.reading.splitters import PHRASES, WORDS, Delimited, Spaced, Splitter
 
 _RARE = "&，；"
@@ -12,7 +13,8 @@ _TRIAL_LENGTH = 2000
 _RUN_TOGETHER = re.compile(r"[-+.\d][^a-zA-Z]*?[\s;][^a-zA-Z]*\d")
 
 
-def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
+def choose_splitter(sample: list[str], options: Options) -> Splitter:
+    separator = options.separator
     lines = [start for line in sample if re.search(r"\d", start := line[:_TRIAL_LENGTH])]
     trial = lines[:: len(lines) // _TRIAL_LINES + 1]
     if separator is not None and separator != "spaces":
@@ -28,7 +30,9 @@ def choose_splitter(sample: list[str], separator: str | None) -> Splitter:
     if _is_from_a_spreadsheet(trial) and not separator:
         return Delimited("\t")
     if not merits or max(merits.values()) < 0.8 * len(trial):
-        spaced = _best_spaced(trial, sample[0][:_TRIAL_LENGTH] if sample else "")
+        top = [line[:_TRIAL_LENGTH] for line in sample[:20]]
+        date = date_pattern(top, trial, needs_year=options.year == NO_YEAR)
+        spaced = _best_spaced(trial, "".join(top[:1]), date)
         merits[spaced] = _merit(spaced, trial)
     best = max(merits.values())
     if best == 0:
@@ -43,16 +47,19 @@ def _is_from_a_spreadsheet(lines: list[str]) -> bool:
     return is_even and all(len(filled(row)) >= 2 and count_values(row) for row in rows)
 
 
-def _best_spaced(trial: list[str], top: str) -> Spaced:
+def _best_spaced(trial: list[str], top: str, date: str) -> Spaced:
+    words = f"{date}|{WORDS}" if date else WORDS
     phrases, *others = (
-        way.fitted_to(trial) for way in (Spaced(PHRASES), Spaced(WORDS), Spaced(WORDS, True))
+        way.fitted_to(trial) for way in (Spaced(PHRASES), Spaced(words), Spaced(words, True))
     )
     # Under the two names "Year  Sales", "2019  1 200" is two numbers.
     is_named = top[:1].isalpha() and len(top.split()) == len(re.findall(PHRASES, top))
     counts = {count_values(re.findall(PHRASES, line)) for line in trial}
     if is_named and counts == {len(top.split())} != {1}:
         return phrases
-    return max([phrases, *others], key=lambda way: _merit(way, trial))
+    return max(
+        [*others, phrases] if date else [phrases, *others], key=lambda way: _merit(way, trial)
+    )
 
 
 def _merit(splitter: Splitter, lines: list[str]) -> float:

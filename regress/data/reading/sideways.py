@@ -3,22 +3,24 @@
 from regress.data.dataset import MAX_POINTS
 from regress.data.reading.cells import Kind, Row, count_values, filled, is_rule, kind_of
 from regress.data.reading.layout import COMMENT
-from regress.data.reading.lines import Lines
+from regress.data.reading.lines import BLOCK_SIZE, Lines
 from regress.data.reading.problems import ReadError
 from regress.data.reading.source import too_many_rows
 from regress.data.reading.splitters import WORDS, Spaced, Splitter
+from regress.data.reading.steps import LONG_STEP, Steps
 
 _MOST_LINES = 30
 _MOST_SERIES = 6
+_CELLS_A_STEP = 10_000
 _GLANCE = 2000  # characters
 
 
-def turned_upright(lines: Lines, splitter: Splitter, series: str | None) -> str | None:
-    """The table with rows and columns exchanged, as tab-separated text. None if it is upright."""
+def turned_upright(lines: Lines, splitter: Splitter, series: str | None) -> Steps[str]:
+    """The table with rows and columns exchanged, as tab-separated text. Empty if it is upright."""
     if series == "rows" and len(lines) > 1000:
         raise ReadError("A table that runs across can have 1,000 rows at the most.", "series")
     if series == "columns" or (series is None and len(lines) > _MOST_LINES):
-        return None
+        return ""
     kept = [line for line in lines if not (is_rule(line) or COMMENT.match(line))]
     if isinstance(splitter, Spaced):
         splitter = Spaced(WORDS, join_words=True)  # rows may differ in length here
@@ -26,11 +28,14 @@ def turned_upright(lines: Lines, splitter: Splitter, series: str | None) -> str 
     rows = [row for _, row in starts if filled(row)]
     chosen = [(line, row) for line, row in starts if count_values(row) >= 2]
     if not chosen or (series is None and not _runs_across(rows, [row for _, row in chosen])):
-        return None
+        return ""
     cell_counts = [max(map(line.count, "\t;|, ")) for line, _ in chosen]
     if max(cell_counts) > 2 * MAX_POINTS or sum(cell_counts) > _MOST_SERIES * MAX_POINTS:
         raise too_many_rows()
-    numeric = splitter.rows([line for line, _ in chosen])
+    numeric = []
+    for line, _ in chosen:
+        yield LONG_STEP if len(line) > BLOCK_SIZE else 0
+        numeric += splitter.rows([line])
     lengths = [len(row) for row in numeric]
     if min(lengths) != max(lengths):
         counts = [count_values(row) for row in (min(numeric, key=len), max(numeric, key=len))]
@@ -40,8 +45,13 @@ def turned_upright(lines: Lines, splitter: Splitter, series: str | None) -> str 
                 "x and y must come in pairs."
             )
         numeric = [[""] * (max(lengths) - len(row)) + row for row in numeric]  # a name is missing
-    cells = ([cell.strip().replace("\t", " ") for cell in row] for row in numeric)
-    return "\n".join(map("\t".join, zip(*cells, strict=True)))
+    blocks = []
+    for start in range(0, max(lengths), _CELLS_A_STEP):
+        pieces = (row[start : start + _CELLS_A_STEP] for row in numeric)
+        cells = ([cell.strip().replace("\t", " ") for cell in piece] for piece in pieces)
+        blocks.append("\n".join(map("\t".join, zip(*cells, strict=True))))
+        yield start / max(lengths)
+    return "\n".join(blocks)
 
 
 def _runs_across(rows: list[Row], numeric: list[Row]) -> bool:

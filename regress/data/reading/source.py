@@ -10,6 +10,7 @@ MAX_BYTES = 100 * 2**20
 # In order of trust: a comma or a space is often part of a cell, and a tab hardly ever.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 DATE_ORDERS = ("dmy", "mdy", "ymd")
+NO_YEAR = "none"
 
 DecimalMark: TypeAlias = Literal["point", "comma"]
 DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
@@ -34,6 +35,7 @@ class Options:
     separator: str | None = None  # a key of SEPARATORS
     header: Literal["yes", "no"] | None = None
     series: Literal["columns", "rows"] | None = None
+    year: str | None = None  # of a first date such as Jan 30; NO_YEAR if the 30 is a number
 
     # These decide the points that are taken from it.
     x: ColumnName | None = None
@@ -42,13 +44,15 @@ class Options:
     decimal: DecimalMark | None = None
     date_order: DateOrder | None = None
     long_rows: Literal["skip", "keep"] | None = None
+    totals: Literal["skip", "keep"] | None = None  # rows that may or may not sum up the rest
     keep_codes: bool = False
 
     @property
     def for_table(self) -> "Options":
         """Options that agree in this give the same table, so it need not be opened again."""
+        no_year = self.year if self.year == NO_YEAR else None
         return Options(
-            self.sheet, self.encoding, self.lines, self.separator, self.header, self.series
+            self.sheet, self.encoding, self.lines, self.separator, self.header, self.series, no_year
         )
 
 

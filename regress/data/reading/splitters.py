@@ -45,21 +45,24 @@ class Delimited:
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+\.?"
 _DATE = rf"\d++[-/.]\d\d?[-/.]\d++|\d\d? {_MONTH} \d{{4}}|{_MONTH} \d\d?, \d{{4}}"
-_CLOCK = r"\d\d?:\d\d\S*+(?: [AaPp][Mm]\b)?"
+CLOCK = r"\d\d?:\d\d\S*+(?: [AaPp][Mm]\b)?(?: (?:UTC|GMT)\b)?"
 _ENDING = "|".join([UNIT, *sorted(word for word in MULTIPLIERS if len(word) > 1)])
 _FRACTION_OR_POWER = r" \d\d?/\d\d?(?![\d/])\S*+| ?[x×*·] ?10(?![\s.,]|$)\S*+"
 # Cells one space apart. A date with its time, a number with its unit, 1 1/2, 2 × 10³ and < 5 are
 # still one cell each.
 WORDS = (
-    rf'"[^"]*+"|(?:{_DATE})(?: {_CLOCK})?(?!\S)|{_CLOCK}'
+    rf'"[^"]*+"|(?:{_DATE})(?: {CLOCK})?(?!\S)|{CLOCK}'
     rf"|[-+−]?[\d.,]++(?:{_FRACTION_OR_POWER})(?: (?:{_ENDING})(?!\S))?|[<≤≥~≈] [-−\d.]\S*+"
     rf"|(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{{3}}(?!\d)))++(?:(?<=\d) (?:{_ENDING})(?!\S))?"
 )
 # Cells a tab or two spaces apart.
 PHRASES = r"\S++(?:[ \u00a0\u202f\u2009]\S++)*+"
-# Names one space apart: each with its unit, each begun by a capital, or each of two words.
+# Names one space apart: each with its unit, the same with "Date Time" as one name, each begun by a
+# capital, or each of two words.
+_WITH_UNIT = r"\S++(?: [(\[][^)\]]{0,40}+[)\]]| / \S++)?"
 _NAMES = (
-    r"\S++(?: [(\[][^)\]]{0,40}+[)\]]| / \S++)?",
+    _WITH_UNIT,
+    rf"(?i:(?:year|month|day|date) ++(?=(?:year|month|day|time)\b))*+{_WITH_UNIT}",
     r"\S++(?: [^\sA-Z]\S*+)*+",
     r"\S++(?: \S++)?",
 )
@@ -92,7 +95,7 @@ class Spaced:
             return row
         values = count_values(row)
         if values < self.values:
-            names = () if values else _NAMES if len(row) > self.width + 1 else _NAMES[:1]
+            names = () if values else _NAMES if len(row) > self.width + 1 else _NAMES[:2]
             for pattern in (PHRASES, *names):
                 if len(cells := re.findall(pattern, line)) == self.width:
                     return cells
@@ -102,7 +105,7 @@ class Spaced:
         return [line] if has_unplaced_gap else row
 
     def _cells(self, line: str) -> Row:
-        if self.pattern is WORDS and not line.strip("0123456789.-+eE \t"):
+        if self.pattern != PHRASES and not line.strip("0123456789.-+eE \t"):
             return line.split()
         cells = [cell.strip('"') for cell in re.findall(self.pattern, line)]
         return _with_words_joined(cells) if self.join_words and count_values(cells) else cells

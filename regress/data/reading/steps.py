@@ -1,5 +1,6 @@
 """Long work as a generator, so that the page's one thread can show progress and give up."""
 
+import math
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
@@ -7,6 +8,8 @@ T = TypeVar("T")
 
 # Yields the share done so far, from 0 to 1, and returns the result.
 Steps: TypeAlias = Generator[float, None, T]
+# Yielded instead of a share, before a step that may take long and cannot be divided.
+LONG_STEP = math.nan
 
 
 def finish(steps: Steps[T]) -> T:

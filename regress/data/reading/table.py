@@ -18,10 +18,11 @@ from regress.data.reading.separators import choose_splitter
 from regress.data.reading.sideways import turned_upright
 from regress.data.reading.source import Options, Source, check_size
 from regress.data.reading.splitters import Delimited, Spaced, Splitter
-from regress.data.reading.steps import Steps, part
+from regress.data.reading.steps import LONG_STEP, Steps, part
 
 MAX_COLUMNS = 16_384  # as in a spreadsheet
 _LONGEST_LINE = 1_000_000
+_SLOW_TO_DECODE = 2**25  # bytes
 _THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?")
 _QUOTED_ROW_NUMBER = re.compile(r'"\d++"(?:[\s,;]"[^"]*+")*+[\s,;][-\dN]')  # and a bare value
 _TABS = Delimited("\t")
@@ -78,11 +79,13 @@ def open_table(source: Source, options: Options) -> Steps[Table]:
     check_size(len(content))
     if isinstance(content, bytes) and is_workbook(content):
         return (yield from _from_workbook(content, options))
-    text = plain_text(content if isinstance(content, str) else decode(content, options.encoding))
+    if len(content) > _SLOW_TO_DECODE:
+        yield LONG_STEP
+    text = content if isinstance(content, str) else decode(content, options.encoding)
+    text = yield from part(plain_text(text), 0, 0.1)
     if not text or text.isspace():
         raise ReadError("The file is empty." if source.name else "There is nothing to read.")
-    yield 0.5
-    text, place = as_table(text)
+    text, place = yield from part(as_table(text), 0.1, 0.5)
     return (yield from part(_from_text(text, options, place), 0.5, 1))
 
 
@@ -101,23 +104,23 @@ def _from_workbook(data: bytes, options: Options) -> Steps[Table]:
         except ReadError as problem:
             problems.append(ReadError(f"Sheet “{name}”: {problem}", problem.option))
         else:
-            return replace(table, sheet=name, sheets=book.worth_offering(name))
+            return replace(table, sheet=name, sheets=(yield from book.worth_offering(name)))
     raise problems[0] if problems else ReadError("The sheet is empty.")
 
 
 def _from_text(
     text: str, options: Options, place: str, splitter: Splitter | None = None
 ) -> Steps[Table]:
-    lines = yield from cut(text)
+    lines = yield from part(cut(text), 0, 0.5)
     if not lines.blocks:
         raise ReadError("There are no rows of numbers.")
     if options.lines is not None:
         lines = chosen_lines(lines, options.lines)
     sample = lines.sample()
-    splitter = splitter or choose_splitter(sample, options.separator)
-    if (upright := turned_upright(lines, splitter, options.series)) is not None:
+    splitter = splitter or choose_splitter(sample, options)
+    if upright := (yield from part(turned_upright(lines, splitter, options.series), 0.5, 0.5)):
         plain = Options(header=options.header, series="columns")
-        return (yield from _from_text(upright, plain, "column", _TABS))
+        return (yield from part(_from_text(upright, plain, "column", _TABS), 0.5, 1))
     _check_width(lines, sample)
     if isinstance(splitter, Spaced):
         splitter = splitter.fitted_to(sample)

@@ -1,32 +1,49 @@
-"""Rows that sum up the others. They look like data, and would drag the line far off."""
+"""Rows labelled as summing up the others. They look like data, and would drag the line far off."""
 
 import math
 import re
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
+from regress.data.reading.aggregates import Aggregates, Pair
 from regress.data.reading.cells import Kind, filled, kind_of
 from regress.data.reading.problems import Answer, Question
 from regress.data.reading.table import Table
-from regress.stats.arrays import Bools, Floats
+from regress.data.typed import quoted
+from regress.stats.arrays import Floats
 
-_CERTAIN = "total totals totale totaal subtotal sum summe gesamt insgesamt mean median 合計 合计"
-# Also a rating, a state, a name or a place. These count only if the arithmetic agrees.
-_DOUBTFUL = (
-    "average avg mittelwert moyenne promedio somme suma min max minimum maximum stdev std sd "
-    "variance count"
-)
-_WORDS = f"{_CERTAIN} {_DOUBTFUL}".split()
-_STEMS = [word.encode() for word in _WORDS if not any(s in word and s != word for s in _WORDS)]
+_WORDS = {
+    "sum": "total totals totale totaal subtotal sum summe gesamt insgesamt somme suma 合計 合计",
+    "mean": "mean average avg mittelwert moyenne promedio",
+    "median": "median",
+    "min": "min minimum",
+    "max": "max maximum",
+    "sd": "stdev std sd deviation",
+    "variance": "variance",
+    "count": "count",
+}
+_FIGURE_OF = {word: figure for figure, words in _WORDS.items() for word in words.split()}
+# Also a company, a name, a place, a state or a rating. These count only if the arithmetic agrees.
+_DOUBTFUL = "total sum somme suma average avg moyenne promedio min max sd std count"
+_STEMS = [w.encode() for w in _FIGURE_OF if not any(s in w and s != w for s in _FIGURE_OF)]
 _LABEL = re.compile(
-    rf"[*_ ]*+(?:grand )?(?P<before>[\w ]+[ -])??(?P<word>{'|'.join(_WORDS)})"
-    r"(?:\.? dev\w*| ?\(.*\))?[*_ .:=]*+",
+    rf"[*_ ]*+(?P<grand>grand )?(?P<before>[\w ]+[ -])??(?P<word>{'|'.join(_FIGURE_OF)})"
+    r"(?P<after>\.? dev\w*| ?\(.*\))?[*_ .]*+(?P<colon>[:=]?)[*_ ]*+",
     re.IGNORECASE,
 )
+_OF_NAMES = re.compile(r"compan|firm|brand|issuer|stock|supplier|operator", re.IGNORECASE)
 _DEEP = b"otal", b"OTAL"
 _MOST_LABELLED = 2000  # any more, and the word is a category
 _MOST_AT_AN_END = 8
+
+
+class Totals(NamedTuple):
+    """Rows by their index in the body."""
+
+    certain: list[int]
+    doubtful: list[int]
 
 
 def labelled_lines(block: bytes, *, at_an_end: bool) -> list[int]:
@@ -43,40 +60,40 @@ def labelled_lines(block: bytes, *, at_an_end: bool) -> list[int]:
     return [index for index, line in enumerate(block.split(b"\n")) if pattern.search(line)]
 
 
-def summary_rows(table: Table, labelled: list[int], x: Floats, y: Floats) -> list[int]:
-    """Those of the labelled rows that stand at an end of the table, or whose sums add up."""
+def labelled_totals(table: Table, labelled: list[int], x: Floats, y: Floats) -> Totals:
+    """Subtotals that add up, and the labelled rows at either end that are what they say."""
+    totals = Totals([], [])
     if not labelled:
-        return []
+        return totals
     rows = np.flatnonzero(~(np.isnan(x) & np.isnan(y)))
-    ends = {*rows[:1].tolist(), *rows[-_MOST_AT_AN_END:].tolist()}
     if len(labelled) > _MOST_LABELLED:
+        ends = {*rows[:1].tolist(), *rows[-_MOST_AT_AN_END:].tolist()}
         labelled = [index for index in labelled if index in ends]
-    labels = {
-        index: label for index, row in table.rows_at(labelled) if (label := _label(filled(row)))
-    }
-    if not labels:
-        return []
-    is_data = np.ones(len(x), dtype=bool)
-    is_data[list(labels)] = False
-    data = rows[is_data[rows]]
+    labels = {i: label for i, row in table.rows_at(labelled) if (label := _label(filled(row)))}
+    columns = np.array([x, y])
+    columns[:, list(labels)] = np.nan  # until a row turns out to be a point
+    data = np.flatnonzero(~np.isnan(columns).any(axis=0))
     if not len(data):
-        return []
+        return totals
     uses = Counter(label[0].lower() for label in labels.values())
-    below = sum(index > data[-1] for index in labels)
-    found, previous = [], 0
-    for index, label in labels.items():
-        is_outside = not data[0] < index < data[-1] and uses[label[0].lower()] == 1
-        is_certain, is_bare = label["word"].lower() in _CERTAIN.split(), not label["before"]
-        is_evident = is_bare and (is_certain or (index > data[-1] and below > 1))
-        if (
-            is_outside
-            and (
-                is_evident or math.isnan(x[index] + y[index]) or _is_statistic(index, is_data, x, y)
-            )
-        ) or (is_certain and _is_sum(index, previous, is_data, x, y)):
-            found.append(index)
-        previous = index
-    return found
+    previous = 0
+    # A row above the data comes last, when it is known which of the others are points.
+    for index, label in sorted(labels.items(), key=lambda item: item[0] < data[0]):
+        row = float(x[index]), float(y[index])
+        verdict: bool | None = False
+        is_outside = not data[0] < index < data[-1]
+        spans = [columns[:, previous:index]] + ([columns] if is_outside else [])
+        if _figure(label) == "sum" and any(_adds_up(span, row) for span in spans):
+            verdict = True
+        elif is_outside and uses[label[0].lower()] == 1:
+            follows_one = any(data[-1] < other < index for other in totals.certain)
+            verdict = follows_one or _is_summary(table, label, row, Aggregates(*columns))
+        if verdict is False:
+            columns[:, index] = row
+        else:
+            (totals.certain if verdict else totals.doubtful).append(index)
+            previous = index
+    return totals
 
 
 def _label(cells: list[str]) -> re.Match[str] | None:
@@ -84,44 +101,45 @@ def _label(cells: list[str]) -> re.Match[str] | None:
     return next(filter(None, map(_LABEL.fullmatch, texts)), None)
 
 
-def _is_sum(index: int, previous: int, is_data: Bools, x: Floats, y: Floats) -> bool:
-    """Of the rows since the last such label, or of them all."""
-    spans = [slice(previous, index)]
-    if not is_data[index:].any() or not is_data[:index].any():
-        spans.append(slice(None))
+def _figure(label: re.Match[str]) -> str:
+    return _FIGURE_OF.get(label["word"].casefold(), "count")
+
+
+def _adds_up(columns: Floats, row: Pair) -> bool:
     return any(
-        column[index] != 0
-        and math.isclose(np.nansum(column[span][is_data[span]]), column[index], rel_tol=1e-3)
-        for span in spans
-        for column in (x, y)
+        value != 0 and math.isclose(np.nansum(column), value, rel_tol=1e-3)
+        for value, column in zip(row, columns, strict=True)
     )
 
 
-def _is_statistic(index: int, is_data: Bools, x: Floats, y: Floats) -> bool:
-    def matches(column: Floats) -> bool:
-        others = column[is_data & ~np.isnan(column)]
-        if len(others) < 2:
-            return False
-        with np.errstate(all="ignore"):
-            spread = others.std(ddof=1)
-            usual = [others.mean(), others.sum(), others.min(), others.max(), spread, spread**2]
-            return bool(
-                (np.abs(np.array([*usual, len(others)]) - column[index]) <= spread / 10).any()
-            )
+def _is_summary(table: Table, label: re.Match[str], row: Pair, rest: Aggregates) -> bool | None:
+    """None if there is no telling."""
+    word, figure = label["word"].lower(), _figure(label)
+    is_plain = word not in _DOUBTFUL.split() or label["grand"] or label["after"]
+    if math.isnan(sum(row)) or label["colon"] or (is_plain and not label["before"]):
+        return True
+    agrees = rest.agreement(figure, row)
+    off_centre = np.abs(np.subtract(row, rest.by_name["mean"][0])) / rest.spread
+    if figure == "mean":  # perhaps with weights, or without an outlier
+        return all(agrees) or bool((off_centre <= 0.1).all())
+    if figure != "sum" or label["before"] or all(agrees):
+        return all(agrees)
+    # The rows may be only the largest of many, and the total of a rate is a weighted mean.
+    is_larger = np.greater(row, np.maximum(rest.by_name["sum"][0], rest.by_name["max"][0]))
+    is_central = (off_centre <= 1) & (not _OF_NAMES.search(table.columns[0].name))
+    return None if (is_larger | is_central).all() else False
 
-    return matches(x) and matches(y)
 
-
-def ask_about_unlabelled_total(table: Table, x: Floats, y: Floats, last: int) -> None:
-    """x and y are the points, and `last` is the index in the body of the final one."""
-    if len(x) < 5 or not all(c[-1] != 0 and math.isclose(c[:-1].sum(), c[-1]) for c in (x, y)):
-        return
-    if np.allclose(y / y[-1], x / x[-1]):  # y is a multiple of x, so the line is the same anyway
-        return
-    number = table.body.first + last
-    raise Question(
-        f"The last row, {table.where(last)}, is the sum of the rows above it.",
-        "lines",
-        Answer(f"{table.top}-{number - 1}", "it is a total: leave it out"),
-        Answer(f"{table.top}-{number}", "it is a point: keep it"),
-    )
+def total_or_point(table: Table, doubtful: list[int]) -> Question:
+    first = quoted(" ".join(filled(table.row(doubtful[0]))[:8]))
+    where = table.where(doubtful[0]).capitalize()
+    if len(doubtful) == 1:
+        message = f"{where}, {first}, may be a point, or worked out from the other rows."
+        meanings = "it is a total or a result: leave it out", "it is a point: keep it"
+    else:
+        message = (
+            f"{where}, {first}, is the first of {len(doubtful)} that may be points, "
+            "or worked out from the other rows."
+        )
+        meanings = "they are totals or results: leave them out", "they are points: keep them"
+    return Question(message, "totals", *map(Answer, ("skip", "keep"), meanings))

@@ -33,7 +33,7 @@ class ColumnReader:
         raise NotImplementedError
 
     def cell(self, row: int) -> str:
-        return cell_at(self.table.row(row), self.column.index)
+        return cell_at(self.table.row(row), self.column.index).removeprefix("'")
 
     def cite(self, row: int) -> str:
         return f"{quoted(self.cell(row))} in {self.table.where(row)}"

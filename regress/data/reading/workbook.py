@@ -1,6 +1,7 @@
 """A sheet of an xlsx, xls or ods file, as tab-separated text. python-calamine does the reading."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -17,18 +18,19 @@ from python_calamine import (
 from regress.data.reading.archives import MAX_CELLS, check_archive, damaged, too_many_cells
 from regress.data.reading.decoding import ZIP
 from regress.data.reading.lines import MAX_LINES
+from regress.data.reading.numerals import STORED
 from regress.data.reading.problems import ReadError
 from regress.data.reading.source import too_many_rows
-from regress.data.reading.steps import Steps
+from regress.data.reading.steps import LONG_STEP, Steps
 
-_SMALL = 2**20
+_QUICK, _SMALL = 2**19, 2**23  # bytes of work
 
 
 class Workbook:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, work: int) -> None:
         with _failures_named():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        self._is_small = len(data) < _SMALL
+        self._work = work
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
@@ -42,20 +44,25 @@ class Workbook:
         names = ", ".join(f"“{name}”" for name in self.sheets)
         raise ReadError(f"There is no sheet “{wanted}”. The sheets are {names}.", "sheet")
 
-    def worth_offering(self, chosen: str) -> tuple[str, ...]:
-        """Without the empty sheets that a new workbook comes with."""
-        others = [name for name in self.visible if name != chosen]
-        if self._is_small:  # or else finding out would take as long as reading them
-            others = [name for name in others if self._sheet(name).start is not None]
-        return tuple(name for name in self.sheets if name == chosen or name in others)
+    def worth_offering(self, chosen: str) -> Steps[tuple[str, ...]]:
+        """Without the empty sheets that a new workbook comes with, if that is quick to find out."""
+        offered = {chosen}
+        for name in self.visible:
+            if name not in offered and (
+                self._work > _SMALL or (yield from self._sheet(name)).start
+            ):
+                offered.add(name)
+        return tuple(name for name in self.sheets if name in offered)
 
-    def _sheet(self, name: str) -> CalamineSheet:
+    def _sheet(self, name: str) -> Steps[CalamineSheet]:
+        if self._work > _QUICK:
+            yield LONG_STEP
         with _failures_named():
             return self._book.get_sheet_by_name(name, load_merged_cells=False)
 
     def text(self, name: str) -> Steps[str]:
         """Line 1 is row 1 and the first cell is column A, wherever the table begins."""
-        sheet = self._sheet(name)
+        sheet = yield from self._sheet(name)
         if sheet.start is None or sheet.end is None:
             return ""
         height = sheet.end[0] + 1
@@ -73,9 +80,10 @@ class Workbook:
 
 
 def open_workbook(data: bytes) -> Steps[Workbook]:
-    if data.startswith(ZIP):
-        yield from check_archive(data)
-    return Workbook(data)
+    work = (yield from check_archive(data)) if data.startswith(ZIP) else len(data)
+    if work > _QUICK:
+        yield LONG_STEP
+    return Workbook(data, work)
 
 
 def _cell_text(value: object) -> str:
@@ -85,13 +93,29 @@ def _cell_text(value: object) -> str:
         minutes, seconds = divmod(value.total_seconds(), 60)
         return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
     text = " ".join(str(value).split())
+    if STORED.fullmatch(text):
+        return "'" + text  # a spreadsheet's own mark for text
     return '"' + text.replace('"', '""') + '"' if '"' in text else text
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """Rust writes a panic straight to standard error, before Python hears of it."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
 
 
 @contextmanager
 def _failures_named() -> Iterator[None]:
     try:
-        yield
+        with _silenced():
+            yield
     except PasswordError:
         raise ReadError("The workbook has a password. Save a copy without one.") from None
     except (CalamineError, OSError) as error:

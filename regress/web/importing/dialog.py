@@ -44,11 +44,13 @@ class Dialog:
             self._focus = js.document.activeElement
         dom.element("open-use").disabled = True
 
-    def progress(self, name: str, done: float) -> None:
+    def progress(self, name: str, done: float) -> bool:
+        """Says whether the progress display has only now appeared."""
         dom.element("open-progress").value = done
-        if self._stage("progress"):
+        if is_new := self._stage("progress"):
             dom.element("open-status").textContent = f"Reading {name or 'the text'}…"
             dom.element("open-cancel").focus()
+        return is_new
 
     def close(self) -> None:
         self.element.close()

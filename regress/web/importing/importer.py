@@ -1,19 +1,16 @@
 """From a file or a paste to the points on show, by way of the preview where one is needed."""
 
-import asyncio
 import re
-import time
 from collections.abc import MutableMapping
 from dataclasses import replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import js
 from pyodide.ffi import JsException
 
 from regress.data.dataset import Points
-from regress.data.reading.attempt import Attempt, attempt, pack, unpack
-from regress.data.reading.decoding import is_workbook
+from regress.data.reading.attempt import Attempt, attempt
+from regress.data.reading.kept import Kept, pack, unpack
 from regress.data.reading.problems import ReadError
 from regress.data.reading.source import Options, Source, check_size
 from regress.explain.imported import brief_report, news
@@ -23,11 +20,8 @@ from regress.state.link import is_project, read_project
 from regress.web import autosave, dom
 from regress.web.app import App
 from regress.web.importing.dialog import Dialog
+from regress.web.importing.pacing import Pacer
 
-_SLICE = 0.04  # seconds of work between chances for the browser to draw and to hear Cancel
-_PATIENCE = 0.25  # seconds before progress is shown
-# Bytes that take long enough to show progress from the start.
-_LARGE_TEXT, _LARGE_WORKBOOK = 2**25, 2**18
 _TYPED_LINK = re.compile(r"\s*(?:https?://[^\s#]*)?(#\w+=\S*)\s*")
 
 
@@ -36,11 +30,10 @@ class Importer:
         self._app, self._workspace, self._reports = app, app.workspace, reports
         self._dialog = Dialog(app.messages, self._change)
         self._attempt: Attempt | None = None  # the one in the preview
-        self._is_review = False  # of the table behind the points on show
+        self._reviewed: Kept | None = None  # the table behind the points on show, if it is that one
         self._has_previewed = False
-        self._job = 0  # a reading goes on only while it is the latest
-        self._kept: tuple[str, Attempt] | None = None  # the last import, by its autosave's name
-        self._options: WeakKeyDictionary[Points, Options] = WeakKeyDictionary()  # to follow Undo
+        self._pacer = Pacer(self._dialog)
+        self._last: tuple[str, Kept, Attempt] | None = None  # by its autosave's name
         self._in_notice: Points | None = None
         app.action("use-import", self._use)
         app.action("swap-columns", self._swap)
@@ -50,27 +43,25 @@ class Importer:
 
     async def take(self, given: Any) -> None:
         """Text, or a browser's File."""
-        self._job += 1
+        job = self._pacer.begin()
         self._app.messages.clear()
-        self._attempt, self._is_review, self._has_previewed = None, False, False
+        self._attempt, self._reviewed, self._has_previewed = None, None, False
         self._dialog.reset()
         source = Source("", given) if isinstance(given, str) else await _source_of(given)
-        if not self._opens_as_work(source):
+        if self._pacer.is_wanted(job) and not self._opens_as_work(source):
             await self._read(source, Options())
 
     async def review(self) -> None:
         self._app.messages.clear()
-        keeper, document = autosave.keeper, self._workspace.document
-        if self._kept and self._kept[0] == keeper.current.attachment:
-            self._attempt = self._kept[1]
-            source, options = self._attempt.source, self._attempt.options
+        keeper = autosave.keeper
+        if self._last and self._last[0] == keeper.current.attachment:
+            _, kept, self._attempt = self._last
         elif stored := await keeper.attachment():
-            self._attempt = None
-            source, options = unpack(stored)
+            kept, self._attempt = unpack(stored), None
         else:
             raise ValueError("This browser no longer has the table. Open the file again.")
-        self._is_review = self._has_previewed = True
-        await self._read(source, self._options.get(document.original or document.points, options))
+        self._reviewed, self._has_previewed = kept, True
+        await self._read(kept.source, kept.options_for(_unedited(self._workspace.document)))
 
     def _opens_as_work(self, source: Source) -> bool:
         """A project file, or a link that was pasted instead of followed."""
@@ -90,9 +81,9 @@ class Importer:
         return True
 
     async def _read(self, source: Source, options: Options) -> None:
-        self._job += 1
+        self._dialog.wait()
         try:
-            result = await self._run(source, options, self._job)
+            result = await self._pacer.run(attempt(source, options, self._attempt), source.name)
         except BaseException:
             self._dialog.abandon()
             raise
@@ -110,37 +101,7 @@ class Importer:
             self._has_previewed |= result.table is None or not result.table.is_clear
             document = self._workspace.document
             changed = document.edited or document.points.excluded_count > 0
-            self._dialog.preview(result, replaces_edits=self._is_review and changed)
-
-    async def _run(self, source: Source, options: Options, job: int) -> Attempt | None:
-        """None if it was cancelled, or overtaken by another."""
-        began = paused = time.monotonic()
-        is_packed = isinstance(source.content, bytes) and is_workbook(source.content)
-        is_large = len(source.content) > (_LARGE_WORKBOOK if is_packed else _LARGE_TEXT)
-        self._dialog.wait()
-        if is_large:
-            self._dialog.progress(source.name, 0)
-        steps = attempt(source, options, self._attempt)
-        # Progress is drawn before the first steps, which cannot be divided.
-        goes_on = not is_large or await self._pause(job, _SLICE)
-        while goes_on:
-            try:
-                done = next(steps)
-            except StopIteration as end:
-                result: Attempt = end.value
-                return result
-            if (now := time.monotonic()) - paused > _SLICE:
-                if is_large or now - began > _PATIENCE:
-                    self._dialog.progress(source.name, done)
-                goes_on = await self._pause(job, 0)
-                paused = time.monotonic()
-        return None
-
-    async def _pause(self, job: int, seconds: float) -> bool:
-        """Lets the browser catch up, and says whether to go on. Closing the dialog cancels."""
-        was_open = self._dialog.element.open
-        await asyncio.sleep(seconds)
-        return job == self._job and (self._dialog.element.open or not was_open)
+            self._dialog.preview(result, replaces_edits=bool(self._reviewed) and changed)
 
     async def _change(self, **changes: Any) -> None:
         if self._attempt is None:
@@ -161,18 +122,24 @@ class Importer:
         if used is None or (reading := used.reading) is None:
             return
         points = reading.data.points
-        self._reports[points], self._options[points] = brief_report(reading), used.options
+        self._reports[points] = brief_report(reading)
+        before, reviewed = _unedited(self._workspace.document), self._reviewed
         document = edits.with_data(self._workspace.document, reading.data, locked=True)
         self._dialog.close()
-        (self._workspace.commit if self._is_review else self._workspace.open)(document)
-        autosave.keeper.attach(pack(used.source, used.options))
-        self._kept = autosave.keeper.current.attachment, used
+        if reviewed:
+            self._workspace.commit(document)
+            kept = reviewed.read_again(used.options, before, points)
+        else:
+            self._workspace.open(document)
+            kept = Kept(used.source, used.options)
+        autosave.keeper.attach(pack(kept))
+        self._last = autosave.keeper.current.attachment, kept, used
         if not self._has_previewed and (said := news(reading, used.options)):
             self._app.messages.notice(said, "Details", self.review)
             self._in_notice = points
 
     def _retire_notice(self, document: Document) -> None:
-        if self._in_notice and self._in_notice is not (document.original or document.points):
+        if self._in_notice and self._in_notice is not _unedited(document):
             self._app.messages.clear_notice()
             self._in_notice = None
 
@@ -181,7 +148,11 @@ class Importer:
             self._attempt = None
 
     def _forget(self) -> None:
-        self._kept = None
+        self._last = None
+
+
+def _unedited(document: Document) -> Points:
+    return document.original or document.points
 
 
 async def _source_of(file: Any) -> Source:

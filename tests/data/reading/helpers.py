@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import xlwt
 
 from regress.data.reading.points import read_points
 from regress.data.reading.source import Options, Source
@@ -41,3 +42,11 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def xls_that_panics():
+    """A string claims to have more parts than there is room for."""
+    book = xlwt.Workbook()
+    book.add_sheet("One").write(0, 0, "ab")
+    book.save(file := io.BytesIO())
+    return file.getvalue().replace(b"\x02\x00\x00ab", b"\x02\x00\xffab")

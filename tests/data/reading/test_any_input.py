@@ -20,7 +20,18 @@ from tests.data.reading.test_layouts import NAMED, UNNAMED
 PIECES = [
     *",;\t|& \n\n\n\"'#()[]{}=:-+.e%$€/\\\x00\r²٣",
     *["1", "23", "4.5", "6,7", "1,234", "1e999", "-999", "x", "y", "NA", "Total", "Average", "kg"],
-    *["2024-02-27", "3/4/25", "12:30", "20240227", "99999999999999999999", "\ud800", "  "],
+    *[
+        "Jan 30",
+        "Max",
+        "\n\n",
+        "2024-02-27",
+        "3/4/25",
+        "12:30",
+        "20240227",
+        "99999999999999999999",
+        "\ud800",
+        "  ",
+    ],
 ]
 
 
@@ -81,7 +92,7 @@ def test_what_the_csv_module_writes_comes_back_exactly(rows, separator, mark, qu
     writer = csv.writer(file, delimiter=separator, quoting=quoting)
     writer.writerow(["x", "y", "note"])
     writer.writerows([*(repr(v).replace(".", mark) for v in (x, y)), note] for x, y, note in rows)
-    found = pairs(file.getvalue(), decimal="point" if mark == "." else "comma", lines="1-")
+    found = pairs(file.getvalue(), decimal="point" if mark == "." else "comma", lines="1-999")
     assert found == [(x, y) for x, y, _ in rows]
 
 

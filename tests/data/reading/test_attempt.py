@@ -1,4 +1,4 @@
-from regress.data.reading.attempt import attempt, pack, unpack
+from regress.data.reading.attempt import attempt
 from regress.data.reading.source import Options, Source
 from regress.data.reading.steps import finish
 
@@ -24,14 +24,3 @@ def test_a_question_keeps_the_table_to_show():
     asked = tried("1\t1,000\n2\t2,000")
     assert (asked.table is not None, asked.reading, asked.is_hopeless) == (True, None, False)
     assert tried("words").is_hopeless
-
-
-def test_the_stored_form_comes_back_whole():
-    for content in ("é\n1,2", b"\xff\n\x00"):
-        kept = Source("a\nb.csv", content), Options(x=3, y="Mass", keep_codes=True)
-        assert unpack(pack(*kept)) == kept
-
-
-def test_the_stored_form_of_the_first_release_still_opens():
-    stored = b'{"name": "a", "text": true, "options": {"y": 2, "decimal": "comma"}}\n1;2;3'
-    assert unpack(stored) == (Source("a", "1;2;3"), Options(y=2, decimal="comma"))

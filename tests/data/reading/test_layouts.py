@@ -80,6 +80,15 @@ NAMED = {
     "LaTeX": "\\hline\na & b \\\\\n\\hline\n1 & 2.5 \\\\\n2 & -4 \\\\\n30 & 6.25 \\\\ \\hline",
     "underlined": "a    b\n---  ---\n1    2.5\n2    -4\n30   6.25",
     "pandas printed": "    a     b\n0   1  2.50\n1   2 -4.00\n2  30  6.25\n\n[3 rows x 2 columns]",
+    "polars printed": "shape: (3, 2)\n┌─────┬──────┐\n│ a   ┆ b    │\n│ --- ┆ ---  │\n"
+    "│ i64 ┆ f64  │\n╞═════╪══════╡\n│ 1   ┆ 2.5  │\n│ 2   ┆ -4.0 │\n│ 30  ┆ 6.25 │\n"
+    "└─────┴──────┘",
+    "polars in Markdown": "| k | a | b |\n| --- | --- | --- |\n| str | u8 | f32 |\n|---|---|---|\n"
+    "| p | 1 | 2.5 |\n| q | 2 | -4 |\n| r | 30 | 6.25 |",
+    "a tibble": "# A tibble: 3 × 2\n      a     b\n  <int> <dbl>\n1     1  2.5 \n2     2 -4   \n"
+    "3    30  6.25",
+    "DuckDB": "┌───────┬────────┐\n│   a   │   b    │\n│ int32 │ double │\n├───────┼────────┤\n"
+    "│     1 │    2.5 │\n│     2 │   -4.0 │\n│    30 │   6.25 │\n└───────┴────────┘",
     "pandas saved": ",a,b\n0,1,2.5\n1,2,-4\n2,30,6.25",
     "R's write.table": '"a" "b"\n"1" 1 2.5\n"2" 2 -4\n"3" 30 6.25',
     "R's with tabs": "a\tb\nFord\t1\t2.5\nFiat\t2\t-4\nKia\t30\t6.25",
@@ -118,26 +127,6 @@ def test_with_names(text):
     assert pairs(text.encode()) == POINTS
     assert labels(text) == ("a", "b")
     assert not read(text).skipped
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_usual_encodings(encoding):
-    data = ("Größe (µm),θ\n".replace("θ", "T (°C)") + ROWS).encode(encoding)
-    assert labels(data) == ("Größe (µm)", "T (°C)")
-
-
-def test_the_encoding_is_judged_by_the_whole_file():
-    text = "a,b,note\r" + "1,2,\r" * 2000 + "3,4 °C,\r\n"
-    for encoding in ("cp1252", "utf-8"):
-        assert labels(text.encode(encoding))[1] == "b (°C)"
-
-
-def test_other_encodings_by_name():
-    assert labels(("Масса,Длина\n" + ROWS).encode("cp1251"), encoding="cp1251")[0] == "Масса"
-    with pytest.raises(ReadError, match="UTF-16") as refusal:
-        read(ROWS.encode("utf-16-le"))
-    assert refusal.value.option == "encoding"
-    assert pairs(ROWS.encode("utf-16-le"), encoding="utf-16-le") == POINTS
 
 
 @pytest.mark.parametrize(
@@ -185,6 +174,22 @@ def test_spaces_between_thousands_under_a_header():
 
 def test_a_row_that_is_commented_out_is_reported():
     assert read("1,2\n# 7 7\n3,4").ignored.lines == [2]
+
+
+@pytest.mark.parametrize(
+    ("above", "lines"),
+    [
+        ("a,b\n#0,9\n", [2]),
+        ("a,b\n# -1,8\n# too cold\n\n#0,9\n", [2, 3, 5]),
+        ("# Run 4\n# a,b\n#0,9\n", [3]),
+        ("a,b\n// 0,\n", [2]),
+        ("a,b\n# 0,9 (spilt)\n", [2]),
+        ("# Taken in 2024\na,b\n", []),
+    ],
+)
+def test_so_are_those_just_above_the_data(above, lines):
+    text = above + ROWS
+    assert (read(text).ignored.lines, labels(text), pairs(text)) == (lines, ("a", "b"), POINTS)
 
 
 def test_named_values_keep_their_units():
@@ -261,16 +266,3 @@ def test_long_rows_can_be_skipped_or_kept():
     text = "x,y\n1,900\n2,1,250\n3,950"
     assert read(text, long_rows="skip").skipped.lines == [3]
     assert pairs(text, long_rows="keep")[1] == (2, 1)
-
-
-def test_an_unlabelled_total_is_asked_about():
-    text = "1,4\n2,3\n3,9\n4,7\n10,23"
-    with pytest.raises(Question, match="sum of the rows") as question:
-        read(text)
-    assert [len(pairs(text, lines=answer.value)) for answer in question.value.answers] == [4, 5]
-
-
-def test_a_category_is_not_a_total():
-    assert len(pairs("k,a,b\nPoor,1,2\nGood,2,9\nGreat,3,8\nAverage,7,5")) == 4
-    assert len(pairs("k,a,b\nOH,1,2\nRI,2,9\nSC,3,8\nSD,7,5")) == 4
-    assert len(pairs("k,a,b\nShell,1,2\nTotal,2,9\nBP,3,8")) == 3

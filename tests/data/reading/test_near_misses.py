@@ -13,7 +13,7 @@ def days(*dates):
     return [(date(*parts) - date(1970, 1, 1)).days for parts in dates]
 
 
-@pytest.mark.parametrize("cell", ["{}-Jan", "{}-year", "{} 1/2", "Jan {0} to {0}", "{} × 103"])
+@pytest.mark.parametrize("cell", ["{}-year", "{} 1/2", "Jan {0} to {0}", "{} × 103"])
 def test_a_column_of_other_things_is_refused_by_example(cell):
     text = "a\tb\n" + "".join(f"{cell.format(row)}\t{row + 4}\n" for row in (1, 2, 3))
     with pytest.raises(ReadError, match=f"“{cell.format(2)}” is not read as a number"):

@@ -1,13 +1,15 @@
 import io
+import os
 import zipfile
 from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
 import xlwt
+from python_calamine import CalamineWorkbook
 
 from regress.data.reading.problems import Question, ReadError
-from tests.data.reading.helpers import labels, pairs, read, table_of, workbook
+from tests.data.reading.helpers import labels, pairs, read, table_of, workbook, xls_that_panics
 
 ROWS = [("a", "b"), (1, 2.5), (2, -4), (3, 0.1 + 0.2)]
 POINTS = [(1, 2.5), (2, -4), (3, pytest.approx(0.3, rel=1e-15))]
@@ -92,9 +94,20 @@ def test_a_cell_gives_its_stored_value():
     assert pairs(file.getvalue()) == [(1, 0.13), (2, 1.234), (3, 2.5)]
 
 
-def test_numbers_stored_as_text_can_be_ambiguous():
-    with pytest.raises(Question, match="“1,234” in row 1"):
-        read(workbook(One=[(1, "1,234"), (2, "2,345")]))
+@pytest.mark.parametrize(("text", "large"), [("1,200", "point"), ("1.200", "comma")])
+@pytest.mark.parametrize("stored", [950, 2.5, 1.125])
+def test_numbers_stored_as_text_can_be_ambiguous(text, large, stored):
+    book = workbook(One=[(0.5, text), (2, stored), (3, text)])
+    with pytest.raises(Question, match=f"“{text}” in row 1"):
+        read(book)
+    small = "comma" if large == "point" else "point"
+    assert pairs(book, decimal=large) == [(0.5, 1200), (2, stored), (3, 1200)]
+    assert pairs(book, decimal=small) == [(0.5, 1.2), (2, stored), (3, 1.2)]
+
+
+def test_other_text_cells_settle_the_mark():
+    assert pairs(workbook(One=[(1, "1.200"), (2, "2.5")])) == [(1, 1.2), (2, 2.5)]
+    assert pairs(workbook(One=[("1,5", "1.200"), (2, 1.125)])) == [(1.5, 1200), (2, 1.125)]
 
 
 def test_dates_times_and_durations():
@@ -116,6 +129,16 @@ def test_damaged_workbooks_and_other_archives():
             read(broken)
     with pytest.raises(ReadError, match="ZIP archive or a document"):
         read(zipped({"word/document.xml": "<w/>"}))
+
+
+def test_a_panic_in_the_library_prints_nothing(capfd):
+    with pytest.raises(BaseException, match="out of") as panic:
+        CalamineWorkbook.from_filelike(io.BytesIO(xls_that_panics()))
+    assert (panic.typename, "panicked" in capfd.readouterr().err) == ("PanicException", True)
+    with pytest.raises(ReadError, match="damaged"):
+        read(xls_that_panics())
+    os.write(2, b"heard again")
+    assert capfd.readouterr().err == "heard again"
 
 
 def test_a_small_file_that_unpacks_hugely():

@@ -1,0 +1,52 @@
+"""An imported file as the browser keeps it, so that its columns can be changed later."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from regress.data.dataset import Points
+from regress.data.reading.source import Options, Source
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A file, and each way in which it has been read: Undo can bring any of them back."""
+
+    source: Source
+    options: Options  # the latest
+    earlier: dict[str, Options] = field(default_factory=dict)  # by the checksum of their points
+
+    def options_for(self, points: Points) -> Options:
+        return self.earlier.get(_checksum(points), self.options) if self.earlier else self.options
+
+    def read_again(self, options: Options, before: Points, after: Points) -> "Kept":
+        earlier = {_checksum(before): self.options_for(before), _checksum(after): options}
+        return Kept(self.source, options, self.earlier | earlier)
+
+
+def _checksum(points: Points) -> str:
+    columns = (points.x, points.y) if points.sigma is None else (points.x, points.y, points.sigma)
+    return " ".join(str(zlib.crc32(column.tobytes())) for column in columns)
+
+
+def pack(kept: Kept) -> bytes:
+    """For the autosave: one line of JSON, then the file as it came."""
+    name, content = kept.source.name, kept.source.content
+    head = {"name": name, "text": isinstance(content, str)}
+    choices = {"options": kept.options, "earlier": kept.earlier}
+    body = content.encode(errors="replace") if isinstance(content, str) else content
+    return b"\n".join([json.dumps(head | choices, default=asdict).encode(), body])
+
+
+def unpack(data: bytes) -> Kept:
+    line, _, body = data.partition(b"\n")
+    head = json.loads(line)
+    earlier = {checksum: _options(stored) for checksum, stored in head.get("earlier", {}).items()}
+    source = Source(head["name"], body.decode() if head["text"] else body)
+    return Kept(source, _options(head["options"]), earlier)
+
+
+def _options(stored: dict[str, Any]) -> Options:
+    known = {option.name for option in fields(Options)}
+    return Options(**{name: value for name, value in stored.items() if name in known})

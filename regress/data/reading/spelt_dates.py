@@ -1,0 +1,79 @@
+"""In "Jan 30 1.5", spaces stand both within the date and after it. Which words are the date?"""
+
+import re
+from itertools import pairwise
+
+from regress.data.reading.cells import count_values
+from regress.data.reading.moments import MONTH_WORD, WEEKDAY, month_number
+from regress.data.reading.splitters import CLOCK
+
+_PARTS = {
+    "D": r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th|\.)?",
+    "M": rf"(?P<month>{MONTH_WORD})",
+    "Y": r"(?P<year>(?:1[7-9]|2[01])\d\d)",
+    "y": r"(?P<year>\d\d)",
+    "T": CLOCK,
+}
+_WITH_YEAR, _WITHOUT = ("MDTY", "DMY", "MDY", "YMD", "MY", "YM"), ("DMy", "MDy", "MD", "DM")
+_DATE_NAME = re.compile(r"\b(?:dat[eu]|fecha|time|when)", re.IGNORECASE)
+
+
+def date_pattern(top: list[str], lines: list[str], *, needs_year: bool) -> str:
+    """What matches the date in most of `lines`; empty if nothing does. `top` has any header."""
+    if not re.search(rf"\b{MONTH_WORD},? ++\d", "\n".join(lines)):
+        return ""
+    names = next((line for line in reversed(top) if _is_words(line)), "")
+    by_form = {
+        form: dates
+        for form in _WITH_YEAR + (() if needs_year else _WITHOUT)
+        if 2 * len(dates := _dates(form, lines)) > len(lines) and _is_likely(form, dates, names)
+    }
+    if not by_form:
+        return ""
+    best = max(by_form, key=lambda form: (form in _WITH_YEAR, _rank(form, by_form[form])))
+    return re.sub(r"\?P<\w+>", "?:", _pattern(best))
+
+
+def _is_words(line: str) -> bool:
+    return len(line.split()) > 1 and not re.search(r"(?<!\S)\d", line)
+
+
+def _pattern(form: str) -> str:
+    parts = ",? {1,2}".join(_PARTS[part] for part in form)
+    return rf"(?<!\S)(?i:{WEEKDAY}){parts}(?:,? {CLOCK})?(?!\S)"
+
+
+def _dates(form: str, lines: list[str]) -> list[re.Match[str]]:
+    """Those that leave a number beside them."""
+    return [
+        date
+        for date in map(re.compile(_pattern(form)).search, lines)
+        if date and month_number(date["month"])
+        if count_values(date.string.replace(date[0], " ").split())
+    ]
+
+
+def _is_likely(form: str, dates: list[re.Match[str]], names: str) -> bool:
+    """Or else a row number or a measurement happens to stand beside a month."""
+    if "y" in form and 2 * len({date["year"] for date in dates}) > len(dates) + 1:
+        return False
+    counts_rows = [date.string.split()[0] for date in dates[:3]] in (["1", "2", "3"], ["1", "2"])
+    if form[0] == "D" and counts_rows and dates[0]["month"] != dates[1]["month"]:
+        return False
+    words, named = len(dates[0].string.split()), len(names.split())
+    is_short_of_names = 0 < named < words - counts_rows
+    if form in ("MDTY", "DMY", "MDY") or is_short_of_names or _DATE_NAME.search(names):
+        return True
+    if "D" in form:
+        return named not in (words, words - counts_rows) or "day" in names.lower().split()
+    years = [date["year"] for date in dates]
+    return sorted(years) in (years, years[::-1])
+
+
+def _rank(form: str, dates: list[re.Match[str]]) -> tuple[bool, ...]:
+    """Without a full year, the better reading runs in order, and has the date before the value."""
+    if form in _WITH_YEAR:
+        return ()
+    days = [31 * month_number(date["month"]) + int(date["day"]) for date in dates]
+    ways = {(later - day) % 372 < 186 for day, later in pairwise(days) if later != day}
+    return "y" in form, len(ways) <= 1, bool(dates[0].string[dates[0].end() :].strip())

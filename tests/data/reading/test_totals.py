@@ -1,0 +1,202 @@
+"""Rows that are worked out from the points, and points that only look so."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from regress.data.reading.problems import Question
+from tests.data.reading.helpers import pairs, read, workbook
+
+X, Y = [1, 2, 3, 4, 5, 6], [2.3, 4.1, 6.6, 8.2, 10.9, 12.4]
+POINTS = list(zip(X, Y, strict=True))
+
+
+def both(figure):
+    return figure(X), figure(Y)
+
+
+def linest(x, y):
+    fit, n = stats.linregress(x, y), len(x)
+    total, r2 = n * np.var(y), fit.rvalue**2
+    return [
+        (fit.slope, fit.intercept),
+        (fit.stderr, fit.intercept_stderr),
+        (r2, np.sqrt(total * (1 - r2) / (n - 2))),
+        ((fit.slope / fit.stderr) ** 2, n - 2),
+        (total * r2, total * (1 - r2)),
+    ]
+
+
+def text_of(rows, decimals=9):
+    def cell(value):
+        return value if isinstance(value, str) else f"{round(value, decimals):.12g}"
+
+    return "\n".join(",".join(map(cell, row)) for row in rows)
+
+
+def asked(text):
+    """How many points each answer leaves."""
+    with pytest.raises(Question) as question:
+        read(text)
+    assert question.value.option == "totals"
+    return [len(pairs(text, totals=answer.value)) for answer in question.value.answers]
+
+
+FOOTERS = {
+    "LINEST": linest(X, Y),
+    "slope and intercept": linest(X, Y)[:1],
+    "intercept and slope": [linest(X, Y)[0][::-1]],
+    "sums": [both(np.sum)],
+    "means": [both(np.mean)],
+    "SDs": [both(stats.tstd)],
+    "means and SDs": [both(np.mean), both(np.std)],
+    "a whole summary": [both(f) for f in (len, np.sum, np.mean, np.median, stats.sem, min, max)],
+    "in two parts": [both(np.sum), (), *linest(X, Y)[:2]],
+    "under names": [("m", "b"), linest(X, Y)[0]],
+}
+
+
+@pytest.mark.parametrize("decimals", [2, 9])
+@pytest.mark.parametrize("footer", FOOTERS.values(), ids=FOOTERS)
+def test_results_after_a_blank_row_are_left_out_and_listed(footer, decimals):
+    reading = read(text_of([("a", "b"), *POINTS, (), *footer], decimals))
+    assert reading.data.points.y.tolist() == Y
+    assert (len(reading.ignored), reading.skipped.lines) == (len([*filter(None, footer)]), [])
+
+
+def test_in_a_workbook_and_across_the_page():
+    assert pairs(workbook(One=[*POINTS, (), *linest(X, Y)])) == POINTS
+    assert asked(text_of([("x", *X, sum(X)), ("y", *Y, sum(Y))])) == [6, 7]
+
+
+@pytest.mark.parametrize("name", ["LINEST", "means and SDs"])
+def test_several_results_need_no_blank_row(name):
+    assert pairs(text_of(POINTS + FOOTERS[name], 3)) == POINTS
+
+
+@pytest.mark.parametrize("name", ["sums", "means", "SDs", "slope and intercept"])
+def test_one_result_with_no_blank_row_is_asked_about(name):
+    assert asked(text_of(POINTS + FOOTERS[name], 2)) == [6, 7]
+
+
+def test_naming_the_last_line_settles_it_too():
+    text = text_of(POINTS + FOOTERS["sums"])
+    assert [len(pairs(text, lines=lines)) for lines in ("1-6", "1-7")] == [6, 7]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [[(2.2, 0.5)], [(0.47, 0.9), (0.99, 12)], [(21, 40)], [both(np.sum), (53.5, 52.4)]],
+    ids=["roughly the line", "of some other fit", "one sum is stale", "sums and more"],
+)
+def test_other_numbers_set_apart_are_asked_about(footer):
+    assert asked(text_of([*POINTS, (), *footer])) == [6, 6 + len(footer)]
+
+
+def test_a_row_without_the_name_that_the_others_have_is_set_apart():
+    rows = [(name, *point) for name, point in zip("pqrstu", POINTS, strict=True)]
+    assert pairs(text_of([("k", "a", "b"), *rows, ("", *both(np.mean))], 2)) == POINTS
+
+
+def test_a_sum_under_a_long_table():
+    rows = [(n % 97, n % 13) for n in range(30_000)]
+    assert asked(text_of([*rows, np.sum(rows, axis=0).tolist()])) == [30_000, 30_001]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*POINTS[:3], (), *POINTS[3:]],
+        [*POINTS, (), (7, 50)],
+        [*POINTS, (), (1, 2.1), (2, 4.4)],
+        [*POINTS, (), (100, 207)],
+        [*POINTS, (0, 0)],
+        [*POINTS, POINTS[0]],
+        [*POINTS, POINTS[-1]],
+        [(1, 1), (10, 2), (100, 3), (), (1000, 4)],
+        [(1, 1), (2, 4), (3, 9), (4, 16), (), (5, 25), (6, 36)],
+        [(1, 2), (2, 4), (4, 8), (5, 10), (3, 6)],
+        [row for point in POINTS for row in (point, ())],
+    ],
+)
+def test_points_that_only_come_last_load_at_once(rows):
+    assert pairs(text_of(rows)) == [row for row in rows if row]
+
+
+def test_ordinary_data_with_a_blank_row_keeps_every_point_and_is_seldom_asked_about():
+    rng, questions = np.random.default_rng(0), 0
+    for _ in range(400):
+        n, decimals = rng.integers(5, 25), rng.integers(0, 3)
+        x = np.arange(1.0, n + 1) if rng.random() < 0.5 else rng.uniform(0, 20, n)
+        y = rng.normal(0, 2) * x + rng.normal(10, rng.choice([0.3, 3]), n)
+        rows = list(zip(x.tolist(), y.tolist(), strict=True))
+        rows.insert(rng.integers(1, n), ())
+        try:
+            assert len(pairs(text_of([("x", "y"), *rows], decimals))) == n
+        except Question:
+            questions += 1
+    assert questions <= 4
+
+
+def named(*rows, heading="Name"):
+    others = [("Ada", 10, 52), ("Bo", 14, 61), ("Cy", 22, 75), ("Di", 30, 98)]
+    before, after = (rows, ()) if rows[0][0] == "first" else ((), rows)
+    return text_of([(heading, "a", "b"), *before[1:], *others, *after])
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ("Max", 12, 55),
+        ("Max", 30, 60),
+        ("Max", 45, 120),
+        ("Min", 25, 80),
+        ("Total", 35, 90),
+        ("Total", 5, 40),
+        ("SD", 7, 5),
+        ("Average", 28, 60),
+    ],
+)
+def test_a_name_that_is_not_what_it_says_is_a_point(row):
+    assert pairs(named(row))[-1] == pairs(named(("first",), row))[0] == row[1:]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ("Max", 30, 98),
+        ("Min", 10, 52),
+        ("Total", 76, 286),
+        ("Total", 76, 70),
+        ("Total:", 18, 70),
+        ("Average", 19, 71.5),
+        ("Class average", 19, 72),
+        ("Mean", 17, 60),
+        ("SD", 8.87, 20),
+        ("Standard deviation", 8.87, 20),
+    ],
+)
+def test_one_that_is_is_left_out(row):
+    for text in (named(row), named(("first",), row)):
+        assert (len(pairs(text)), len(read(text).ignored)) == (4, 1)
+
+
+def test_max_counts_towards_the_total_below_him():
+    assert pairs(named(("Max", 12, 55), ("Total", 88, 341)))[4:] == [(12, 55)]
+    assert pairs(named(("Min", 25, 80), ("Max", 12, 55)))[4:] == [(25, 80), (12, 55)]
+
+
+def test_a_total_of_rates_or_of_more_rows_is_asked_about():
+    assert asked(named(("Total", 18, 70))) == asked(named(("Total", 200, 900))) == [4, 5]
+    assert asked(named(("first",), ("Total", 200, 900))) == [4, 5]
+    assert len(pairs(named(("Total", 18, 70), heading="Company"))) == 5
+
+
+def test_a_category_is_not_a_total():
+    assert len(pairs("k,a,b\nPoor,1,2\nGood,2,9\nGreat,3,8\nAverage,7,5")) == 4
+    assert len(pairs("k,a,b\nShell,1,2\nTotal,2,9\nBP,3,8")) == 3
+
+
+def test_subtotals_and_their_total_under_one_word():
+    text = "k,a,b\np,1,2\nq,2,9\nTotal,3,11\nr,3,8\ns,5,1\nTotal,8,9\nTotal,11,20"
+    assert pairs(text) == [(1, 2), (2, 9), (3, 8), (5, 1)]
