@@ -27,7 +27,7 @@ _LINE_ENDS = ("\r\n", "\r", "\u2028", "\u2029")
 _INVISIBLE = "\ufeff\x00\x0c\x1a"
 _GLANCE = 4096
 # A table has too few letters to tell one old code page from another, so only one is on offer.
-_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_USUAL = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def is_workbook(data: bytes) -> bool:
