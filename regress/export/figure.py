@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,6 @@ from regress.export.caption import Block, Paragraph, plain
 from regress.export.names import capitalised, title
 from regress.export.subject import Subject
 from regress.plots.axis import x_ticks, y_ticks
-from regress.plots.check import BandLabel
 from regress.plots.cloud import Cloud
 from regress.plots.error_bars import ErrorBars
 from regress.plots.frame import Axes, Frame
@@ -30,6 +28,7 @@ _MARGIN = 10
 _FEW_POINTS = 500  # these go on top of the lines; more would bury them
 _TITLE, _TEXT, _SMALL_PRINT = Font("ink", 15, True), Font("ink", 12), Font("muted", 12)
 _AXIS_LABEL = Font("ink", 13)
+_Named = StraightLine | Curve | Area
 _SAID = re.compile("hollow point|^Iteration ")  # notes that would repeat the key or the counts
 
 
@@ -60,7 +59,7 @@ def _uncluttered(picture: Picture) -> list[Mark]:
         if isinstance(mark, Cloud) and len(mark.x) <= _FEW_POINTS:
             still, live = still[:index] + live, still[index:]
             break
-    marks = [m for m in still + live if not isinstance(m, Note | BandLabel)]
+    marks = [m for m in still + live if not isinstance(m, Note)]
     barred = any(isinstance(mark, ErrorBars) for mark in marks)
     return [_for_print(mark, largest_dot=3 if barred else 4.5) for mark in marks]
 
@@ -70,7 +69,7 @@ def _for_print(mark: Mark, largest_dot: float) -> Mark:
     excluded = isinstance(mark, Dots) and mark.stroke and mark.stroke.colour == "muted"
     if isinstance(mark, Cloud) or (isinstance(mark, Dots) and excluded):
         return replace(mark, radius=min(mark.radius or largest_dot, largest_dot))
-    return replace(mark, label="") if isinstance(mark, StraightLine | Curve) else mark
+    return replace(mark, label="") if isinstance(mark, _Named) else mark
 
 
 def _key(subject: Subject) -> list[Paragraph]:
@@ -87,14 +86,9 @@ def _key(subject: Subject) -> list[Paragraph]:
 
 def _named(picture: Picture) -> dict[str, Stroke | Fill]:
     """The look of each line and then each band, by its name on the screen."""
-    marks = (*picture.still, *picture.live)
-    named: dict[str, Stroke | Fill] = {
-        m.label: m.stroke for m in marks if isinstance(m, StraightLine | Curve) and m.label
-    }
-    for band, label in pairwise(marks):
-        if isinstance(label, BandLabel) and isinstance(band, Area | Curve):
-            named[label.text] = band.fill if isinstance(band, Area) else band.stroke
-    return named
+    marks = [m for m in (*picture.still, *picture.live) if isinstance(m, _Named) and m.label]
+    marks.sort(key=lambda mark: mark.label.endswith("band"))
+    return {mark.label: mark.fill if isinstance(mark, Area) else mark.stroke for mark in marks}
 
 
 def _entry(pieces: tuple[str, ...], paint: Stroke | Fill) -> Paragraph:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from regress.explain.descent_steps import loss_text, symbols
 from regress.explain.equation import NOTATIONS
 from regress.explain.verdicts import COST_NAMES
 from regress.plots.frame import Axes, Frame
-from regress.plots.labels import Label, place_label
-from regress.plots.marks import dot
+from regress.plots.labels import Label
+from regress.plots.marks import FAINT, dot
 from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
-from regress.plots.text import Font, width
+from regress.plots.room import NOTHING, Box, Obstacles, along, inside
+from regress.plots.text import Font
+from regress.plots.words import box_about, write_backed
 from regress.state.kinds import NARROWEST_SPAN, Span
 from regress.state.scene import Scene
 from regress.stats.arrays import Floats
@@ -23,10 +26,11 @@ from regress.stats.line import Line
 from regress.stats.surface import Surface
 
 _RINGS = [(ring / 9) ** 1.4 for ring in range(1, 9)]  # shares of the way to the furthest corner
-_ANGLES = np.linspace(0, 2 * math.pi, 96, endpoint=False)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_ANGLES = np.linspace(0, 2 * math.pi, 97)[:, None]
+_COS, _SIN = np.cos(_ANGLES), np.sin(_ANGLES)
 _LONGEST = 12_000  # pixels: the part in sight of any longer ellipse looks just the same
 _FURTHEST = 1e303
+_MINIMUM_ROOM = np.array([70, 7])  # pixels to each side of it, for its own name
 _LEVEL_FONT = Font("muted", 11)
 
 
@@ -38,32 +42,22 @@ class Contours(Mark):
     labelled: bool = True
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        centre = frame.pixels(*np.array([self.surface.at(0, 0)]).T)[0]
-        across, along, steepness, elongation = self.shape(frame)
-        corners = np.array([[frame.left, frame.top], [frame.right, frame.bottom]])
-        corners = np.vstack([corners, np.column_stack([corners[:, 0], corners[::-1, 1]])]) - centre
-        reach = float(np.hypot(corners @ across, corners @ along / elongation).max())
+        centre, reach = self._centre_and_reach(frame)
         if not reach < _LONGEST:
             return
-        for share in _RINGS:
-            half_width = share * reach
-            axes = np.array([half_width * across, min(half_width * elongation, _LONGEST) * along])
-            ring = centre + _CIRCLE @ axes
-            pen.polygons(ring[None], Fill("fit", 0.035), Stroke("fit", 1, alpha=0.4))
-        if not self.labelled:
-            return
-        if across[1] < 0:
-            across = -across  # downwards, away from the minimum's label
-        free_from = 12.0  # how far out the minimum's dot, and then the labels so far, extend
-        for share in _RINGS[1:]:
-            (x, y), rise = centre + share * reach * across, share * reach * steepness
-            text = self._level(rise)
-            half = width(text, _LEVEL_FONT) / 2 + 4
-            depth = min(half / max(abs(across[0]), 0.01), 10 / max(across[1], 0.01))
-            fits = frame.contains(x + half, y + 9) and frame.contains(x - half, y - 9)
-            if text and fits and share * reach - depth >= free_from:
-                place_label(pen, frame, x, y, text, _LEVEL_FONT, "center")
-                free_from = share * reach + depth + 12
+        across, lengthways, _, elongation = self.shape(frame)
+        half_widths = reach * np.array([0, *_RINGS])[:, None, None]
+        half_lengths = np.minimum(half_widths * elongation, _LONGEST)
+        rings = centre + _COS * half_widths * across + _SIN * half_lengths * lengthways
+        # Shading only between rings touches each pixel once, and is several times quicker.
+        for depth, (outer, inner) in enumerate(pairwise(rings[::-1]), 1):
+            pen.polygons(np.concatenate([outer, inner[::-1]])[None], Fill("fit", 0.032 * depth))
+            pen.line(outer, Stroke("fit", 1, alpha=0.4))
+        for text, box in self._levels(frame) if self.labelled else ():
+            write_backed(pen, box, text, _LEVEL_FONT)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return np.array([box for _, box in self._levels(frame)]).reshape(-1, 4)
 
     def shape(self, frame: Frame) -> tuple[Floats, Floats, float, float]:
         """In pixels: the directions across and along the valley; the rise of √(MSE − least) for
@@ -81,9 +75,42 @@ class Contours(Mark):
         cos, sin = math.cos(angle), math.sin(angle)
         return np.array([cos, sin]), np.array([-sin, cos]), math.sqrt(steep) * size, elongation
 
+    def _centre_and_reach(self, frame: Frame) -> tuple[Floats, float]:
+        """The minimum's pixel, and the half width of the contour through the furthest corner."""
+        centre = np.array(frame.pixel(*self.surface.at(0, 0)))
+        across, lengthways, _, elongation = self.shape(frame)
+        xs, ys = (frame.left, frame.right), (frame.top, frame.bottom)
+        corners = np.array([(x, y) for x in xs for y in ys]) - centre
+        return centre, float(np.hypot(corners @ across, corners @ lengthways / elongation).max())
+
+    def _levels(self, frame: Frame) -> list[tuple[str, Box]]:
+        """Names for as many contours as have room, away from the start if possible."""
+        across = self.shape(frame)[0]
+        # The axes leave more room on the side of the start.
+        if across @ np.subtract(frame.pixel(*self.surface.at(0, 0)), frame.middle) < 0:
+            across = -across
+        return self._levels_towards(frame, across) or self._levels_towards(frame, -across)
+
+    def _levels_towards(self, frame: Frame, direction: Floats) -> list[tuple[str, Box]]:
+        (centre, reach), steepness = self._centre_and_reach(frame), self.shape(frame)[2]
+        levels, taken = [], np.array([[*(centre - _MINIMUM_ROOM), *(centre + _MINIMUM_ROOM)]])
+        for share in _RINGS[1:] if reach < _LONGEST else ():
+            text, (x, y) = (
+                self._level(share * reach * steepness),
+                centre + share * reach * direction,
+            )
+            box = box_about(x, y, text, _LEVEL_FONT)
+            if text and inside(frame, box) == box and Obstacles([taken]).clearance(box) >= 10:
+                levels.append((text, box))
+                taken = np.vstack([taken, box])
+        return levels
+
     def _level(self, rise: float) -> str:
-        loss = self.surface.weight * (self.surface.fit.mse + rise * rise)
-        return loss_text(self.surface, float(f"{loss:.2e}"), 3) if loss < _FURTHEST else ""
+        surface = self.surface
+        loss = surface.weight * (surface.fit.mse + rise * rise)
+        if not loss < _FURTHEST:
+            return ""
+        return f"{COST_NAMES[surface.cost]} {loss_text(surface, float(f'{loss:.2e}'), 3)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,16 +122,22 @@ class Trail(Mark):
     stroke: Stroke
 
     def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.line(self._pixels(frame), self.stroke)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return NOTHING if self.stroke.alpha < FAINT else along(frame, self._pixels(frame))
+
+    def _pixels(self, frame: Frame) -> Floats:
         pixels = frame.pixels(self.w, self.c)
         gone = np.abs(pixels - frame.middle).max(axis=1) > max(frame.width, frame.height)
         if gone[-1]:  # its later swings would only scribble across the plot
-            pixels = pixels[: len(gone) - int(gone[::-1].argmin()) + 1]
-        pen.line(pixels, self.stroke)
+            return pixels[: len(gone) - int(gone[::-1].argmin()) + 1]
+        return pixels
 
 
 def bowl_marks(surface: Surface, *trails: Trail) -> tuple[Mark, ...]:
     least = f"least {COST_NAMES[surface.cost]}"
-    label = Label(*surface.at(0, 0), least, Font("fit", 12, bold=True), "left", offset=(11, 3))
+    label = Label(*surface.at(0, 0), least, Font("fit", 12, bold=True))
     return Contours(surface), *trails, label
 
 

@@ -7,12 +7,13 @@ import numpy as np
 from regress.explain.significance import PENDING
 from regress.plots.data_plot import FIT_STROKE, data_picture, least_squares_line
 from regress.plots.frame import Frame
-from regress.plots.labels import Note, Place, clearest, place_label
+from regress.plots.labels import Note
 from regress.plots.marks import Area, Curve, StraightLine, dot
 from regress.plots.pen import DASHED, Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
+from regress.plots.room import NOTHING
 from regress.plots.samples import sample_marks
-from regress.plots.text import Align, Font, width
+from regress.plots.text import Font, width
 from regress.state.checkup import Checkup
 from regress.state.limits import limits
 from regress.state.scene import Scene
@@ -20,7 +21,7 @@ from regress.stats.arrays import Floats
 from regress.stats.findings import Steers
 
 _BAND_POINTS = 41
-_LABEL_PLACES = [20, 16, 24, 12, 28, 8, 32, 4, 2]  # among those, from the middle outwards
+_CAPTION = 17  # pixels across
 _BEYOND, _BEYOND_FONT = "beyond the data", Font("muted", 12)
 
 
@@ -30,52 +31,44 @@ class BeyondTheData(Mark):
 
     low: float
     high: float
+    rising: bool
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        low, high = np.clip([frame.x_px(self.low), frame.x_px(self.high)], frame.left, frame.right)
+        low, high = self._edges(frame)
         for left, right in ((frame.left, low), (high, frame.right)):
             if right > left:
                 pen.rectangle(left, frame.top, right, frame.bottom, Fill("muted", 0.09))
-        if frame.right - high > 16:
-            y = frame.bottom - width(_BEYOND, _BEYOND_FONT) / 2 - 8
-            pen.text(high + 9, y, _BEYOND, _BEYOND_FONT, "center", upright=True)
-        elif low - frame.left > 16:
-            pen.text(low - 9, frame.middle[1], _BEYOND, _BEYOND_FONT, "center", upright=True)
+        for left, top, right, bottom in self.obstacles(frame).tolist():
+            x, y = (left + right) / 2, (top + bottom) / 2
+            pen.text(x, y, _BEYOND, _BEYOND_FONT, "center", upright=True)
 
+    def obstacles(self, frame: Frame) -> Floats:
+        """Its caption, in a shaded part that is wide enough, at the end away from the line."""
+        (low, high), length = self._edges(frame), width(_BEYOND, _BEYOND_FONT)
+        if frame.right - high > _CAPTION:
+            left, at_foot = high, self.rising
+        elif low - frame.left > _CAPTION:
+            left, at_foot = low - _CAPTION, not self.rising
+        else:
+            return NOTHING
+        top = frame.bottom - length - 8 if at_foot else frame.top + 8
+        return np.array([[left, top, left + _CAPTION, top + length]])
 
-@dataclass(frozen=True, eq=False)
-class BandLabel(Mark):
-    """Names a band just outside one edge, where that hides no point."""
-
-    x: Floats
-    y: Floats
-    text: str
-    side: int  # 1 below the edge, −1 above
-
-    def draw(self, pen: Pen, frame: Frame) -> None:
-        edge = frame.pixels(self.x, self.y)
-        rising = edge[-1, 1] < edge[0, 1]
-        align: Align = "left" if rising == (self.side > 0) else "right"
-        places: list[Place] = [
-            (x, y + 12 * self.side, align)
-            for x, y in edge[_LABEL_PLACES].tolist()
-            if frame.contains(x, y)
-        ]
-        if places:
-            x, y, _ = clearest(pen, frame, places, self.text, Font("fit"))
-            place_label(pen, frame, x, y, self.text, Font("fit"), align)
+    def _edges(self, frame: Frame) -> list[float]:
+        return [min(max(frame.x_px(x), frame.left), frame.right) for x in (self.low, self.high)]
 
 
 def check_picture(scene: Scene, checkup: Checkup | None) -> Picture:
     """With a line but no `checkup`, the slow parts are marked as pending."""
     picture, settings = data_picture(scene), scene.document.check
     if checkup is None:
-        pending = [Note(f"Checks {PENDING}", "bottom right")] * (scene.fit is not None)
+        pending = [Note(f"Checks {PENDING}")] * (scene.fit is not None)
         return picture.with_marks(*least_squares_line(scene), *pending)
     if settings.again:
         truth = StraightLine(checkup.scatter.fit, FIT_STROKE, "taken as the true line")
         return picture.with_marks(*sample_marks(scene, checkup), truth)
-    beyond = BeyondTheData(float(checkup.sorted_x[0]), float(checkup.sorted_x[-1]))
+    low, high = checkup.sorted_x[[0, -1]].tolist()
+    beyond = BeyondTheData(low, high, rising=bool(checkup.scatter.fit.slope >= 0))
     marks = [*_bands(scene, checkup), *least_squares_line(scene), *_one_point(scene, checkup)]
     return picture.with_marks(*marks, behind=[beyond])
 
@@ -88,13 +81,12 @@ def _bands(scene: Scene, checkup: Checkup) -> list[Mark]:
     with np.errstate(over="ignore", invalid="ignore"):
         middle = result.fit.predict(x)
         if settings.confidence and (margin := result.confidence_margin(x)) is not None:
-            outline = np.concatenate([middle + margin, (middle - margin)[::-1]])
-            marks.append(Area(np.concatenate([x, x[::-1]]), outline, Fill("fit", 0.16)))
-            marks.append(BandLabel(x, middle - margin, f"{settings.level}% confidence band", 1))
+            outline = np.concatenate([(middle + margin)[::-1], middle - margin])
+            name = f"{settings.level}% confidence band"
+            marks.append(Area(np.concatenate([x[::-1], x]), outline, Fill("fit", 0.16), name))
         if settings.prediction and (margin := result.prediction_margin(x)) is not None:
-            edge = Stroke("fit", 1.3, DASHED)
-            marks += [Curve(x, middle + margin, edge), Curve(x, middle - margin, edge)]
-            marks.append(BandLabel(x, middle + margin, f"{settings.level}% prediction band", -1))
+            edge, name = Stroke("fit", 1.3, DASHED), f"{settings.level}% prediction band"
+            marks += [Curve(x, middle + margin, edge, name), Curve(x, middle - margin, edge)]
     return marks
 
 
@@ -110,5 +102,5 @@ def _one_point(scene: Scene, checkup: Checkup) -> list[Mark]:
                 row, point = steering, finding.influence
     if row is not None and point and point.without:
         label = f"without point {row + 1:,}"
-        marks.append(StraightLine(point.without, Stroke("ink", 1.5, DASHED), label, along=0.8))
+        marks.append(StraightLine(point.without, Stroke("ink", 1.5, DASHED), label))
     return marks

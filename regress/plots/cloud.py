@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from regress.plots.frame import Frame
 from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark
+from regress.plots.room import about
 from regress.plots.theme import Colour
 from regress.stats.arrays import Floats, Indices
 
 DENSITY_ABOVE = 10_000
 _ROUGH_DENSITY_ABOVE = 2_500  # while the axes move, more dots than this would drop frames
+_MOST_OBSTACLES = 1_000  # of more points, labels keep well off an even sample
 _CELL = 2  # pixels
 _LONELY = 2  # with at most this many points within two cells, a point is drawn as a dot
 _CHUNK = 1 << 15  # points at a time, so that the work stays in the processor's cache
@@ -43,8 +45,12 @@ class Cloud(Mark):
         n = len(self.x)
         fill = Fill(self.colour, 0.92 if n <= 80 else 0.62 if n <= 2500 else 0.45)
         outline = Stroke("paper", 0.8, alpha=0.8) if n <= 500 else None
-        pen.points_drawn = pixels if n <= 500 else None  # among more, no place is clear
         pen.dots(pixels, self.radius or dot_radius(n), fill, outline)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        step = len(self.x) // _MOST_OBSTACLES + 1
+        pixels = frame.pixels(self.x[::step], self.y[::step])
+        return about(pixels, (self.radius or dot_radius(len(self.x))) if step == 1 else 6)
 
     def _draw_density(self, pen: Pen, frame: Frame) -> None:
         density = _density(self.x, self.y, frame, reuse=self.rough and len(self.x) > 50_000)

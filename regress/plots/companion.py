@@ -3,7 +3,7 @@
 from regress.explain.significance import PENDING
 from regress.plots.cloud import dot_radius
 from regress.plots.frame import Axes
-from regress.plots.labels import Note
+from regress.plots.labels import Placeholder
 from regress.plots.picture import Picture
 from regress.state.scene import Scene
 
@@ -14,4 +14,4 @@ def small_radius(n: int) -> float:
 
 def empty_picture(scene: Scene, axes: Axes, *, pending: bool = True) -> Picture:
     text = PENDING.capitalize() if pending and scene.fit else "Nothing to show"
-    return Picture(axes, (Note(text, "middle"),))
+    return Picture(axes, (Placeholder(text),))

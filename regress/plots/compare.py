@@ -24,14 +24,13 @@ from regress.stats.line import Line
 from regress.stats.polynomial import MAX_DEGREE, Polynomial
 from regress.stats.transforms import Straightened
 
-# A stroke, a label, and how far along a straight line the label goes.
-_STYLES: dict[str, tuple[Stroke, str, float]] = {
-    "lad": (Stroke("lad", 2.2, DASHED), "LAD", 0.75),
-    "poly": (Stroke("polynomial", 2.2), "degree {}", 1),
-    "origin": (Stroke("origin", 2.2, DASH_DOT), "through the origin", 0.25),
-    "flat": (Stroke("mean", 1.8, DASHED), "mean of y", 0.02),
-    "weighted": (Stroke("weighted", 2.4, DOTTED), "weighted", 0.55),
-    "straight": (Stroke("straightened", 2.2, (14.0, 4.0)), "straightened", 1),
+_STYLES: dict[str, tuple[Stroke, str]] = {
+    "lad": (Stroke("lad", 2.2, DASHED), "LAD"),
+    "poly": (Stroke("polynomial", 2.2), "degree {}"),
+    "origin": (Stroke("origin", 2.2, DASH_DOT), "through the origin"),
+    "flat": (Stroke("mean", 1.8, DASHED), "mean of y"),
+    "weighted": (Stroke("weighted", 2.4, DOTTED), "weighted"),
+    "straight": (Stroke("straightened", 2.2, (14.0, 4.0)), "straightened"),
 }
 _CHOSEN_DEGREE = Stroke("polynomial", 16, alpha=0.13)
 _CURVE_POINTS = 240
@@ -48,17 +47,17 @@ def compare_picture(scene: Scene, results: Comparison | None) -> Picture:
     settings, marks = scene.document.compare, least_squares_line(scene)
     rivals = chosen(scene)[1:]
     if results is None and scene.fit and rivals:
-        marks.append(Note(f"Rivals {PENDING}", "bottom right"))
+        marks.append(Note(f"Rivals {PENDING}"))
     for name in rivals if results else ():
         model = results and results.rival(name, settings).model
-        stroke, label, along = _STYLES[name]
+        stroke, label = _STYLES[name]
         if isinstance(model, Line):
-            marks.append(StraightLine(model, stroke, label, along))
+            marks.append(StraightLine(model, stroke, label))
         elif isinstance(model, Polynomial | Straightened):
             x, y = _traced(model, *limits(scene.document))
             marks.append(Curve(x, y, stroke, label.format(settings.degree)))
     if results and settings.straight:
-        marks = _refused(scene) + marks  # first, so that its note gets the corner
+        marks += _refused(scene)
     return data_picture(scene).with_marks(*marks)
 
 
@@ -100,18 +99,15 @@ def degree_picture(scene: Scene, results: Comparison | None) -> Picture:
     # Its ends do not depend on the errors, so that a drag need not redraw the axes beneath it.
     chosen_one = Segments(degree, np.zeros(1), degree, np.array([1e308]), _CHOSEN_DEGREE)
     marks: list[Mark] = []
-    for values, stroke in (
-        (fitted, Stroke("muted", 1.6, DASHED)),
-        (left_out, Stroke("polynomial")),
+    for values, stroke, name in (
+        (fitted, Stroke("muted", 1.6, DASHED), "these points"),
+        (left_out, Stroke("polynomial"), "leave-one-out"),
     ):
         values = np.maximum(values, ylim[0])  # a log scale has no place for 0
-        marks += [Curve(degrees, values, stroke), Dots(degrees, values, 3, Fill(stroke.colour))]
-    key = (
-        Note("leave-one-out", "top left", Font("polynomial", 12, bold=True)),
-        Note("these points", "bottom left", Font("muted", 12, bold=True)),
-    )
+        marks.append(Curve(degrees, values, stroke, name))
+        marks.append(Dots(degrees, values, 3, Fill(stroke.colour)))
     axes = Axes(xlim, ylim, "Degree", "MSE", xwhole=True, ylog=log)
-    return Picture(axes, (chosen_one, *key), tuple(marks))
+    return Picture(axes, (chosen_one,), tuple(marks))
 
 
 def _error_limits(fitted: Floats, left_out: Floats) -> tuple[Span, bool]:

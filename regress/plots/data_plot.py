@@ -1,5 +1,6 @@
 """The data plot that every view starts from: the points, and those in hand."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -8,11 +9,12 @@ from regress.data.dataset import Points
 from regress.explain.numbers import count
 from regress.plots.cloud import DENSITY_ABOVE, Cloud, dot_radius
 from regress.plots.error_bars import with_error_bars
-from regress.plots.frame import Axes
+from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Note
-from regress.plots.marks import Dots, Residuals, Squares, StraightLine, dot, halo
-from regress.plots.pen import Fill, Stroke
+from regress.plots.marks import Dots, Residuals, Squares, StraightLine
+from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
+from regress.plots.room import NOTHING, about
 from regress.plots.theme import Colour
 from regress.state.document import Document
 from regress.state.limits import limits
@@ -22,6 +24,7 @@ from regress.stats.line import Line
 
 MOST_RESIDUALS = 1_000
 FIT_STROKE = Stroke("fit", 2.5)
+_HALO = 8  # pixels
 
 
 def data_axes(document: Document) -> Axes:
@@ -62,16 +65,38 @@ def _resting(scene: Scene) -> list[Mark]:
     return marks
 
 
+@dataclass(frozen=True, eq=False)
+class InHand(Mark):
+    """A point that is chosen, or only under the pointer. The second kind moves no label."""
+
+    x: float
+    y: float
+    radius: float
+    colour: Colour
+    hollow: bool
+    selected: bool
+
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        place, ring = self._place(frame), Stroke("ink", 1.5) if self.selected else None
+        pen.dots(place, self.radius + _HALO, Fill("data", 0.18), ring)
+        fill = Fill("paper" if self.hollow else self.colour)
+        pen.dots(place, self.radius, fill, Stroke(self.colour, 1.4))
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return about(self._place(frame), self.radius + _HALO) if self.selected else NOTHING
+
+    def _place(self, frame: Frame) -> Floats:
+        return np.array([frame.pixel(self.x, self.y)])
+
+
 def _in_hand(scene: Scene) -> list[Mark]:
-    points, marks = scene.document.points, list[Mark]()
+    points = scene.document.points
     radius = max(dot_radius(len(points)), 4.5) + 0.5
-    for row in {scene.hovered, scene.selected}:
-        if row is not None:
-            x, y = scene.point(row)
-            fill = Fill("paper" if points.excluded[row] else "data")
-            ring = Stroke("ink", 1.5) if row == scene.selected else None
-            marks += [halo(x, y, "data", ring=ring), dot(x, y, radius, fill, Stroke("data", 1.4))]
-    return marks
+    return [
+        InHand(*scene.point(row), radius, "data", bool(points.excluded[row]), row == scene.selected)
+        for row in {scene.hovered, scene.selected}
+        if row is not None
+    ]
 
 
 def residual_marks(

@@ -8,11 +8,13 @@ from regress.plots.frame import Frame
 from regress.plots.labels import Note
 from regress.plots.pen import Pen, Stroke
 from regress.plots.picture import Mark, Picture
+from regress.plots.room import between
 from regress.state.scene import Scene
 from regress.stats.arrays import Floats
 
 _MOST_BARS = 1_000
 _CAPPED_UP_TO = 100
+_CAP = 3.5  # pixels to each side
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +24,19 @@ class ErrorBars(Mark):
     sigma: Floats
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        low, high = (frame.pixels(self.x, self.y + side * self.sigma) for side in (-1, 1))
+        low, high = self._ends(frame)
         few = len(self.x) <= _CAPPED_UP_TO
         stroke = Stroke("data", 1.2, alpha=0.75) if few else Stroke("data", 1, alpha=0.3)
         pen.segments(low, high, stroke)
         if few:
-            ends, cap = np.concatenate([low, high]), np.array([3.5, 0])
+            ends, cap = np.concatenate([low, high]), np.array([_CAP, 0])
             pen.segments(ends - cap, ends + cap, stroke)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return between(*self._ends(frame), margin=_CAP)
+
+    def _ends(self, frame: Frame) -> tuple[Floats, Floats]:
+        return frame.pixels(self.x, self.y - self.sigma), frame.pixels(self.x, self.y + self.sigma)
 
 
 def with_error_bars(picture: Picture, scene: Scene) -> Picture:

@@ -24,7 +24,7 @@ def fit_picture(scene: Scene) -> Picture:
     )
     if layers.mean_line:
         flat = Line(0.0, fit.x0, fit.y0)
-        marks.append(StraightLine(flat, Stroke("mean", 1.8, DASHED), "mean of y", along=0.02))
+        marks.append(StraightLine(flat, Stroke("mean", 1.8, DASHED), "mean of y"))
     marks += least_squares_line(scene)
     if layers.mean_point:
         marks += _mean_point(fit)
@@ -37,7 +37,7 @@ def _mean_point(fit: LeastSquares) -> list[Mark]:
     return [
         dot(fit.x0, fit.y0, 8, Fill("paper"), Stroke("mean", 2.5)),
         dot(fit.x0, fit.y0, 3, Fill("mean")),
-        Label(fit.x0, fit.y0, "mean point", Font("mean", 12, bold=True), offset=(12, 16)),
+        Label(fit.x0, fit.y0, "mean point", Font("mean", 12, bold=True), "below"),
     ]
 
 
@@ -48,5 +48,5 @@ def _prediction(scene: Scene, fit: LeastSquares, x: float) -> list[Mark]:
     return [
         Curve(np.array([x, x, left]), np.array([bottom, y, y]), Stroke("fit", 1.5, DOTTED)),
         dot(x, y, 5.5, Fill("paper" if outside else "fit"), Stroke("fit", 2)),
-        Label(x, y, text, Font("fit", 12, bold=True), offset=(10, 16)),
+        Label(x, y, text, Font("fit", 12, bold=True)),
     ]

@@ -16,6 +16,7 @@ from regress.plots.pen import DASHED, DOTTED, Fill, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font
 from regress.plots.ticks import round_step
+from regress.plots.words import Side
 from regress.state.document import Document
 from regress.state.guessing import Point, handles, out_of_sight
 from regress.state.limits import limits
@@ -35,10 +36,9 @@ def guess_picture(scene: Scene, grips: Sequence[Point] = ()) -> Picture:
     )
     if guess.revealed:
         marks += least_squares_line(scene)
-    marks.append(StraightLine(line, Stroke("guess", 3), "your line", along=0.97))
+    marks.append(StraightLine(line, Stroke("guess", 3), "your line"))
     if side := out_of_sight(document, line):
-        text = f"Your line is {side} the plot"
-        marks.append(Note(text, "bottom left" if side == "above" else "top left", _FONT))
+        marks.append(Note(f"Your line is {side} the plot", _FONT))
         if grips:
             marks.append(StraightLine(Line(0.0, *grips[0]), Stroke("guess", 1.5, DASHED)))
     elif not scene.n or guess.errors == "none":
@@ -63,19 +63,18 @@ def _rise_over_run(document: Document) -> list[Mark]:
     corner = Curve(
         np.array([x, x + run, x + run]), np.array([y, y, y + rise]), Stroke("ink", 1.5, DOTTED)
     )
-    below = 14 if rise >= 0 else -14
+    side: Side = "below" if rise >= 0 else "above"
     return [
         corner,
-        Label(x + run / 2, y, f"run {number(run)}", Font("ink"), "center", offset=(0, below)),
-        Label(x + run, y + rise / 2, f"rise {number(rise)}", Font("ink"), offset=(6, 0)),
+        Label(x + run / 2, y, f"run {number(run)}", Font("ink"), side, 5),
+        Label(x + run, y + rise / 2, f"rise {number(rise)}", Font("ink"), gap=5),
     ]
 
 
 def _intercept(document: Document) -> list[Mark]:
     guess, symbol = document.guess, NOTATIONS[document.notation].intercept
     text = f"intercept {symbol} = {number(guess.b)}"
-    offset = 4, 20 if guess.m > 0 else -20
-    return [dot(0, guess.b, 4.5, Fill("ink")), Label(0, guess.b, text, Font("ink"), offset=offset)]
+    return [dot(0, guess.b, 4.5, Fill("ink")), Label(0, guess.b, text, Font("ink"))]
 
 
 def spot_picture(scene: Scene, surface: Surface, axes: Axes) -> Picture:
@@ -85,6 +84,6 @@ def spot_picture(scene: Scene, surface: Surface, axes: Axes) -> Picture:
         *minimum_marks(surface),
         halo(w, c, "guess"),
         dot(w, c, 6, Fill("guess"), Stroke("paper", 1.5)),
-        Label(w, c, "your line", _FONT, "center", offset=(0, 24)),
+        Label(w, c, "your line", _FONT, "below", 16),
     )
     return bowl_picture(scene, axes, surface, spot)

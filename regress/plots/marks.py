@@ -1,21 +1,21 @@
 """The shapes that pictures are made of. Positions are in the data's units, sizes in pixels."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from regress.plots.frame import Frame, Pixel
-from regress.plots.labels import Place, clearest, place_label
 from regress.plots.pen import Fill, Pen, Stroke
 from regress.plots.picture import Mark
-from regress.plots.text import Font
+from regress.plots.room import NOTHING, about, along, between
 from regress.plots.theme import Colour
+from regress.plots.words import LineName, Words
 from regress.stats.arrays import Floats
 from regress.stats.line import Line
 
 _MOST_FILLED = 400  # squares: more would hide the points, and take longer than a frame
+FAINT = 0.5  # words may lie over anything with a lower alpha
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,21 +29,22 @@ class Dots(Mark):
     def draw(self, pen: Pen, frame: Frame) -> None:
         pen.dots(frame.pixels(self.x, self.y), self.radius, self.fill, self.stroke)
 
+    def obstacles(self, frame: Frame) -> Floats:
+        return about(frame.pixels(self.x, self.y), self.radius)
+
 
 def dot(x: float, y: float, radius: float, fill: Fill | None, stroke: Stroke | None = None) -> Dots:
     return Dots(np.array([x]), np.array([y]), radius, fill, stroke)
 
 
-def halo(
-    x: float, y: float, colour: Colour, radius: float = 14, ring: Stroke | None = None
-) -> Dots:
+def halo(x: float, y: float, colour: Colour, radius: float = 14) -> Dots:
     """Says that something can be grabbed."""
-    return dot(x, y, radius, Fill(colour, 0.18), ring)
+    return dot(x, y, radius, Fill(colour, 0.18))
 
 
 @dataclass(frozen=True, eq=False)
 class Curve(Mark):
-    """Joins the points in order; NaN leaves a gap. The label goes by the last one in sight."""
+    """Joins the points in order; NaN leaves a gap."""
 
     x: Floats
     y: Floats
@@ -51,47 +52,37 @@ class Curve(Mark):
     label: str = ""
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        pixels = frame.pixels(self.x, self.y)
-        pen.line(pixels, self.stroke)
-        if self.label:
-            px, py = pixels.T
-            seen = (px >= frame.left - 1) & (px <= frame.right + 1)
-            seen &= (py >= frame.top) & (py <= frame.bottom)
-            if seen.any():
-                x, y = pixels[seen][-1]
-                font = Font(self.stroke.colour, 12, bold=True)
-                place_label(pen, frame, x - 6, y - 13, self.label, font, "right")
+        pen.line(frame.pixels(self.x, self.y), self.stroke)
+
+    def words(self, frame: Frame) -> Words | None:
+        if not self.label:
+            return None
+        return LineName(self.label, frame.pixels(self.x, self.y), self.stroke)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return along(frame, frame.pixels(self.x, self.y))
 
 
 @dataclass(frozen=True, eq=False)
 class StraightLine(Mark):
-    """A line right across the axes, labelled `along` that share of the part in sight."""
+    """A line right across the axes."""
 
     line: Line
     stroke: Stroke
     label: str = ""
-    along: float = 0.97
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        ends = self._ends(frame)
-        if ends is None:
-            return
-        pen.line(np.array(ends), self.stroke)
-        if self.label:
-            font = Font(self.stroke.colour, 12, bold=True)
-            places = self._label_places(*ends)
-            x, y, align = clearest(pen, frame, places, self.label, font)
-            place_label(pen, frame, x, y, self.label, font, align)
+        if ends := self._ends(frame):
+            pen.line(np.array(ends), self.stroke)
 
-    def _label_places(self, start: Pixel, end: Pixel) -> Iterator[Place]:
-        """Beside the line, running away from it: first where asked, then at its other end."""
-        rising = end[1] <= start[1]
-        inwards = -0.07 if self.along > 0.5 else 0.07
-        for along in [*(self.along + step * inwards for step in range(4)), 1 - self.along]:
-            x, y = (a + along * (b - a) for a, b in zip(start, end, strict=True))
-            to_left: Place = x, y + (-13 if rising else 13), "right"
-            to_right: Place = x, y + (13 if rising else -13), "left"
-            yield from (to_left, to_right) if along > 0.5 else (to_right, to_left)
+    def words(self, frame: Frame) -> Words | None:
+        if not self.label:
+            return None
+        return LineName(self.label, np.array(self._ends(frame) or ()), self.stroke)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        ends = self._ends(frame)
+        return along(frame, np.array(ends)) if ends and self.stroke.alpha >= FAINT else NOTHING
 
     def _ends(self, frame: Frame) -> tuple[Pixel, Pixel] | None:
         """Cut to the axes here, exactly, since a diverging line goes beyond any pixel."""
@@ -133,6 +124,9 @@ class Residuals(Mark):
     def draw(self, pen: Pen, frame: Frame) -> None:
         pen.stalks(frame.pixels(self.x, self.y), frame.pixels(self.x, self.predicted), self.stroke)
 
+    def obstacles(self, frame: Frame) -> Floats:
+        return between(frame.pixels(self.x, self.y), frame.pixels(self.x, self.predicted), 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Squares(Mark):
@@ -158,6 +152,13 @@ class Squares(Mark):
             corners[:, 0], corners[:, 2], fill if len(self.x) <= _MOST_FILLED else None, stroke
         )
 
+    def obstacles(self, frame: Frame) -> Floats:
+        """Their outlines, while these are few enough to be told apart."""
+        if len(self.x) > _MOST_FILLED:
+            return NOTHING
+        corners = self.corners(frame)
+        return between(corners.reshape(-1, 2), corners[:, [1, 2, 3, 0]].reshape(-1, 2), 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Area(Mark):
@@ -166,10 +167,18 @@ class Area(Mark):
     x: Floats
     y: Floats
     fill: Fill
-    stroke: Stroke | None = None
+    label: str = ""
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        pen.polygons(frame.pixels(self.x, self.y)[None], self.fill, self.stroke)
+        pen.polygons(frame.pixels(self.x, self.y)[None], self.fill)
+
+    def words(self, frame: Frame) -> Words | None:
+        if not self.label:
+            return None
+        return LineName(self.label, frame.pixels(self.x, self.y), self.fill)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return along(frame, frame.pixels(self.x, self.y))
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,9 +49,6 @@ class Pen:
         self.renderer, self.theme, self.ratio = renderer, theme, ratio
         self.foreign: list[ForeignText] = []
         self.all_foreign = False  # set no text at all, so that an SVG can keep it as text
-        self.label_boxes: list[_Box] = []  # left, top, right, bottom
-        self.label_choices: dict[str, int] = {}  # which of its places each label took
-        self.points_drawn: Floats | None = None  # labels keep off these where they can
         self._device_height = renderer.get_canvas_width_height()[1]
         self._to_device = Affine2D().scale(ratio, -ratio).translate(0, self._device_height)
         self._clip: _Box | None = None

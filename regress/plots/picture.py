@@ -1,6 +1,5 @@
 """A plot as an immutable description, to be drawn later on any renderer."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -9,13 +8,23 @@ import numpy as np
 from regress.plots.axis import draw_axes
 from regress.plots.frame import Axes, Frame
 from regress.plots.pen import Pen
+from regress.plots.room import NOTHING
+from regress.plots.words import Corner, Words
+from regress.stats.arrays import Floats
 
 
-class Mark(ABC):
+class Mark:
     """Something drawn inside the axes. Subclasses are `@dataclass(frozen=True, eq=False)`."""
 
-    @abstractmethod
-    def draw(self, pen: Pen, frame: Frame) -> None: ...
+    def draw(self, pen: Pen, frame: Frame) -> None:
+        """All but its `words`, which go on top of every mark."""
+
+    def words(self, frame: Frame) -> Words | None:
+        return None
+
+    def obstacles(self, frame: Frame) -> Floats:
+        """The boxes that words should keep off. See `plots.room`."""
+        return NOTHING
 
     def __eq__(self, other: object) -> bool:
         """Equal marks draw the same pixels, so a layer of them need not be drawn again."""
@@ -37,6 +46,8 @@ class Picture:
     axes: Axes
     still: tuple[Mark, ...] = ()
     live: tuple[Mark, ...] = ()
+    key: Corner | None = None  # names every line in a key, here if there is room
+    playing: bool = False  # it is one frame of many, so its words keep their places
 
     def with_marks(self, *marks: Mark, behind: Iterable[Mark] = ()) -> "Picture":
         """More live marks, under those it has, and still marks `behind` everything."""

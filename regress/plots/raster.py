@@ -4,6 +4,7 @@ import numpy as np
 
 from regress.plots.axis import lay_out
 from regress.plots.frame import Frame
+from regress.plots.lettering import Choices, draw_words
 from regress.plots.picture import Picture, draw_marks, draw_still
 from regress.plots.pixel_pen import PixelPen, agg
 from regress.plots.text import ForeignText
@@ -20,7 +21,8 @@ class Raster:
         self._pen = PixelPen(self._renderer, theme, ratio)
         self._pixels = np.asarray(self.rgba).view(np.uint32)
         self._still_pixels = np.empty_like(self._pixels)
-        self._still_words = 0, 0
+        self._still_foreign = 0
+        self._choices, self._holding = Choices(), False
         self._picture: Picture | None = None
 
     @property
@@ -33,27 +35,29 @@ class Raster:
         return self._pen.foreign
 
     def draw(self, picture: Picture, *, steady: bool = False) -> bool:
-        """Says whether any pixel may have changed. `steady` holds margins and labels in place."""
+        """Says whether any pixel may have changed. `steady` holds margins and words in place."""
         last, pen, size = (
             self._picture,
             self._pen,
             (self.width / self.ratio, self.height / self.ratio),
         )
         frame = lay_out(picture.axes, size, self.frame.left if steady and self.frame else None)
+        holding = steady or picture.playing
         if last is None or frame != self.frame or picture.still != last.still:
             self._picture, self.frame = None, frame
-            pen.foreign, pen.label_boxes, pen.points_drawn = [], [], None
+            pen.foreign = []
             self._pixels.fill(self.theme.packed("paper"))
             draw_still(pen, frame, size, picture)
             self._still_pixels[:] = self._pixels
-            self._still_words = len(pen.foreign), len(pen.label_boxes)
-        elif picture.live != last.live:
+            self._still_foreign = len(pen.foreign)
+        elif picture.live != last.live or (self._holding and not holding):
             self._pixels[:] = self._still_pixels
-            del pen.foreign[self._still_words[0] :], pen.label_boxes[self._still_words[1] :]
+            del pen.foreign[self._still_foreign :]
         else:
             return False
-        if not steady:
-            pen.label_choices.clear()
+        if not holding:
+            self._choices = Choices()
         draw_marks(pen, frame, picture.live)
-        self._picture = picture
+        draw_words(pen, frame, picture, self._choices)
+        self._picture, self._holding = picture, holding
         return True

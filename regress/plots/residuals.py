@@ -1,16 +1,17 @@
 """The residual plot, with the evidence for each finding drawn on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regress.explain.names import names
 from regress.plots.cloud import Cloud
 from regress.plots.companion import empty_picture, small_radius
+from regress.plots.data_plot import InHand
 from regress.plots.frame import Axes, Frame
 from regress.plots.labels import Label
 from regress.plots.marks import Curve, Dots, StraightLine
-from regress.plots.pen import DASHED, Fill, Pen, Stroke
+from regress.plots.pen import DASHED, Pen, Stroke
 from regress.plots.picture import Mark, Picture
 from regress.plots.text import Font
 from regress.state.checkup import Checkup
@@ -25,20 +26,13 @@ _EVIDENCE_FONT = Font("warning", 12, bold=True)
 
 
 @dataclass(frozen=True, eq=False)
-class InHand(Mark):
-    """The residual of the point in hand. The axes hold still, so it waits at their edge, hollow."""
-
-    x: float
-    y: float
-    selected: bool
+class _ResidualInHand(InHand):
+    """The axes hold still during a drag, so it waits at their edge, hollow."""
 
     def draw(self, pen: Pen, frame: Frame) -> None:
-        place = frame.pixels(np.array([self.x]), np.array([self.y]))
-        inside = frame.top <= place[0, 1] <= frame.bottom
-        if not inside:
-            place[0, 1] = np.clip(place[0, 1], frame.top + 6, frame.bottom - 6)
-        pen.dots(place, 11, Fill("data", 0.18), Stroke("ink", 1.5) if self.selected else None)
-        pen.dots(place, 4, Fill("residual" if inside else "paper"), Stroke("residual", 1.4))
+        (low, high), inset = frame.axes.ylim, 6 * frame.y_per_pixel
+        waiting = replace(self, y=min(max(self.y, low + inset), high - inset), hollow=True)
+        InHand.draw(self if low <= self.y <= high else waiting, pen, frame)
 
 
 def residual_picture(scene: Scene, checkup: Checkup | None) -> Picture:
@@ -60,7 +54,8 @@ def residual_picture(scene: Scene, checkup: Checkup | None) -> Picture:
     marks = [mark for finding in checkup.findings for mark in _evidence(finding, checkup)]
     for row in {scene.hovered, scene.selected}:
         if (index := checkup.index_of(row)) is not None:
-            marks.append(InHand(float(x[index]), float(residuals[index]), row == scene.selected))
+            place = float(x[index]), float(residuals[index])
+            marks.append(_ResidualInHand(*place, 4, "residual", False, row == scene.selected))
     if scene.held:  # every residual moves with the line
         return Picture(axes, live=(cloud, zero, *marks))
     return Picture(axes, (cloud, zero), tuple(marks))
@@ -83,14 +78,10 @@ def _evidence(finding: findings.Finding, checkup: Checkup) -> list[Mark]:
     if isinstance(finding, findings.Skew) and not finding.alone:
         rows, label = np.array(finding.tail), "long tail"
     xs, ys = points.x[rows], points.residuals[rows]
-    on_right = xs[0] > x[len(x) // 2]
     return [
         Dots(xs, ys, small_radius(len(points.x)) + 4, None, _EVIDENCE),
-        Label(
-            xs[0], ys[0], label, _EVIDENCE_FONT,
-            "right" if on_right else "left", (-10 if on_right else 10, 0),
-        ),
-    ]  # fmt: skip
+        Label(xs[0], ys[0], label, _EVIDENCE_FONT, gap=14),
+    ]
 
 
 def _baseline(checkup: Checkup, x: Floats) -> Floats:

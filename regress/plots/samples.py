@@ -49,7 +49,7 @@ def sample_marks(scene: Scene, checkup: Checkup) -> list[Mark]:
     marks: list[Mark] = [
         Segments(left, starts, right, ends, Stroke("residual", 1, alpha=0.25)),
         Dots(samples.x, samples.last_y, 3.5, Fill("paper"), Stroke("residual", 1.6)),
-        StraightLine(newest, Stroke("residual", 1.8), "newest sample", along=0.2),
+        StraightLine(newest, Stroke("residual", 1.8), "newest sample"),
     ]
     if settings.draws > _MOST_LINES:
         marks.append(Note(f"The last {_MOST_LINES} of {settings.draws:,} samples’ lines"))
@@ -76,6 +76,6 @@ def slopes_picture(scene: Scene, checkup: Checkup | None) -> Picture:
     marks = (
         Bars(edges, heights, Fill("residual", 0.6)),
         Segments(at, np.zeros(1), at, np.array([1e6]), Stroke("fit", 2)),
-        Label(truth, top, "true slope", Font("fit", 12, bold=True), offset=(4, 8)),
+        Label(truth, top, "true slope", Font("fit", 12, bold=True), gap=4),
     )
     return Picture(replace(axes, xlim=(truth - reach, truth + reach), ylim=(0, top)), live=marks)

@@ -1,6 +1,6 @@
 """The Train view's three pictures: the line, the loss surface and the loss curve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,13 +10,15 @@ from regress.explain.train import progress_text
 from regress.explain.verdicts import COST_NAMES, COST_TITLES
 from regress.plots.bowl import Trail, bowl_picture, minimum_marks
 from regress.plots.data_plot import data_picture, residual_marks
-from regress.plots.frame import Axes, Frame
-from regress.plots.labels import Label, Note, place_label
+from regress.plots.frame import Axes, Frame, Pixel
+from regress.plots.labels import Label, Note
 from regress.plots.marks import Arrow, Curve, Dots, StraightLine, dot, halo
 from regress.plots.pen import DASHED, Fill, Pen, Stroke
 from regress.plots.picture import Mark, Picture
+from regress.plots.room import along
 from regress.plots.text import Font
 from regress.plots.ticks import round_step
+from regress.plots.words import SpotName, Words
 from regress.state.guessing import out_of_sight
 from regress.state.kinds import Span
 from regress.state.scene import Scene
@@ -48,13 +50,14 @@ def line_picture(scene: Scene, training: Training) -> Picture:
         marks.append(
             StraightLine(descent.line(index), Stroke("descent", 1.2, alpha=0.3 - 0.06 * age))
         )
-    marks.append(StraightLine(line, Stroke("descent", 3), "descent", along=0.25))
+    marks.append(StraightLine(line, Stroke("descent", 3), "descent"))
     marks.append(StraightLine(descent.surface.fit, _TARGET, "least squares"))
     # On a phone this plot stays in sight when the panel of numbers does not.
-    marks.append(Note(progress_text(training, descent), "top left", _FONT))
+    marks.append(Note(progress_text(training, descent), _FONT))
     if side := out_of_sight(scene.document, line):
-        marks.append(Note(f"The line is {side} the plot", "top left", Font("descent")))
-    return picture.with_marks(*marks)
+        marks.append(Note(f"The line is {side} the plot", Font("descent")))
+    # The line ends up on its target, where neither could have its name beside it.
+    return replace(picture.with_marks(*marks), key="top left", playing=training.busy)
 
 
 def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Axes) -> Picture:
@@ -68,16 +71,16 @@ def surface_picture(scene: Scene, training: Training, descent: Descent, axes: Ax
         *minimum_marks(surface),
         halo(*start, "guess", 12),
         dot(*start, 6, Fill("paper"), Stroke("guess", 2)),
-        Label(*start, "start", Font("guess", 12, bold=True), "right", offset=(-14, 0)),
+        Label(*start, "start", Font("guess", 12, bold=True), "left", 14),
     ]
     by_w, by_c = surface.gradient(w, c)
     if (by_w or by_c) and training.status != "converged":
         live.append(Arrow(w, c, -by_w, -by_c, Stroke("ink", 1.8), 32))
     live.append(dot(w, c, 4.5, Fill("descent"), Stroke("paper", 1.2)))
     if axes.equal and surface.condition > _HAIRLINE:
-        live.append(Note("Turn off Equal axes for a closer look", "bottom left"))
+        live.append(Note("Turn off Equal axes for a closer look"))
     trails = (Trail(*run.path_on(surface), _EARLIER_PATH) for run in earlier)
-    return bowl_picture(scene, axes, surface, live, *trails)
+    return replace(bowl_picture(scene, axes, surface, live, *trails), playing=training.busy)
 
 
 def loss_limits(training: Training, descent: Descent, *, log: bool) -> Span:
@@ -125,8 +128,8 @@ def loss_picture(training: Training, descent: Descent, ylim: Span, *, log: bool)
         live.append(Dots(trace.steps, losses, 2.6, Fill("descent")))
     live.append(dot(step, loss, 5, Fill("descent"), Stroke("paper", 1.2)))
     if loss > ylim[1]:
-        live.append(Note("The loss has left the plot", "top right", _FONT))
-    return Picture(axes, tuple(still), tuple(live))
+        live.append(Note("The loss has left the plot", _FONT))
+    return Picture(axes, tuple(still), tuple(live), key="top right", playing=training.busy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,14 +142,21 @@ class _EarlierCurve(Mark):
     height: float  # as a share of the plot's
 
     def draw(self, pen: Pen, frame: Frame) -> None:
+        pen.line(frame.pixels(self.steps, self.losses), _EARLIER)
+        pen.dots(np.array([self._spot(frame)]), 2.2, Fill("muted"))
+
+    def words(self, frame: Frame) -> Words:
+        return SpotName(self.name, self._spot(frame), Font("muted", 11), "right", 5)
+
+    def obstacles(self, frame: Frame) -> Floats:
+        return along(frame, frame.pixels(self.steps, self.losses))
+
+    def _spot(self, frame: Frame) -> Pixel:
         pixels = frame.pixels(self.steps, self.losses)
-        pen.line(pixels, _EARLIER)
         xs = np.linspace(pixels[0, 0], min(pixels[-1, 0], frame.right), 200)
         ys = np.interp(xs, *pixels.T)
         nearest = np.abs(ys - (frame.bottom - self.height * frame.height)).argmin()
-        x, y = xs[nearest], ys[nearest]
-        pen.dots(np.array([[x, y]]), 2.2, Fill("muted"))
-        place_label(pen, frame, x + 4, y - 4, self.name, Font("muted", 11), "left")
+        return xs[nearest], ys[nearest]
 
 
 def _earlier_curve(run: EarlierRun, surface: Surface, place: int) -> _EarlierCurve:

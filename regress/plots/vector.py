@@ -7,6 +7,7 @@ from matplotlib import rc_context
 from matplotlib.backends.backend_svg import RendererSVG
 
 from regress.plots.axis import lay_out
+from regress.plots.lettering import Choices, draw_words
 from regress.plots.pen import Fill, Pen
 from regress.plots.picture import Picture, draw_marks, draw_still
 from regress.plots.text import ForeignText
@@ -26,6 +27,7 @@ def svg(picture: Picture, size: tuple[float, float], theme: Theme, as_text: bool
         pen.rectangle(0, 0, *size, Fill("paper"))
         draw_still(pen, frame, size, picture)
         draw_marks(pen, frame, picture.live)
+        draw_words(pen, frame, picture, Choices())
         for text in pen.foreign:
             renderer.writer.element("text", text.text, _attributes(text, theme))
         renderer.finalize()

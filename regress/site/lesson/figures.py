@@ -59,8 +59,8 @@ def figures() -> dict[str, Figure]:
         "seesaw": Figure(fit_picture(Scene(seesaw))),
         "flat": _squares(Line(0, 0, fit.y0), "mean", "mean", areas=True),
         "fitted": _squares(fit, "fit", "residual", areas=True),
-        "outlier": _rivals(lifted(FIFTH, LIFT), along=0.8),
-        "lever": _rivals(FAR_FIFTH, along=0.4),
+        "outlier": _rivals(lifted(FIFTH, LIFT)),
+        "lever": _rivals(FAR_FIFTH),
         "starts": _bowl(surface, plane, starts),
         "rates": _rates(),
         "raw": _bowl(raw.surface, along_x, [raw]),
@@ -80,12 +80,12 @@ def _taxi() -> Figure:
     marks = (
         StraightLine(fare, FIT_STROKE),
         Curve(np.array([1, 2, 2]), np.array([low, low, high]), Stroke("ink", 1.5, DOTTED)),
-        Label(1.5, low, "1 km", _INK, "center", offset=(0, 11)),
-        Label(2, (low + high) / 2, "£2 more: the slope", _INK, offset=(5, 2)),
+        Label(1.5, low, "1 km", _INK, "below", 4),
+        Label(2, (low + high) / 2, "£2 more: the slope", _INK, gap=4),
         dot(0, fare.intercept, 4.5, Fill("fit")),
-        Label(0, fare.intercept, "£3: the intercept", _INK, offset=(4, 16)),
+        Label(0, fare.intercept, "£3: the intercept", _INK, gap=7),
         dot(4, ride, 4.5, Fill("fit")),
-        Label(4, ride, f"£{number(ride)}", _INK, "right", offset=(-6, -10)),
+        Label(4, ride, f"£{number(ride)}", _INK, "above", 7),
     )
     return Figure(Picture(Axes((-0.2, 5), (0, 13.5), "Distance (km)", "Fare (£)"), marks))
 
@@ -97,14 +97,14 @@ def _squares(line: Line, colour: Colour, of_errors: Colour, *, areas: bool) -> F
     for x, y in zip(THREE.x, THREE.y, strict=True):
         miss, font = y - line.predict(x), Font(of_errors, 12, bold=True)
         text = f"area {number(miss * miss)}" if areas else number(miss)
-        marks.append(Label(x, y, text, font, "center", offset=(0, -15 if miss > 0 else 15)))
+        marks.append(Label(x, y, text, font, "above" if miss > 0 else "below", 8))
     return Figure(data_picture(scene).with_marks(*marks))
 
 
-def _rivals(points: Points, along: float) -> Figure:
+def _rivals(points: Points) -> Figure:
     lines = (
-        StraightLine(fit_of(points), FIT_STROKE, "least squares", along=along),
-        StraightLine(lad(points.x, points.y), Stroke("lad", 2.5, DASHED), "LAD", along=0.97),
+        StraightLine(fit_of(points), FIT_STROKE, "least squares"),
+        StraightLine(lad(points.x, points.y), Stroke("lad", 2.5, DASHED), "LAD"),
     )
     return Figure(data_picture(Scene(Document(points))).with_marks(*lines))
 
@@ -123,17 +123,14 @@ def _bowl(surface: Surface, axes: Axes, runs: Iterable[Descent] = ()) -> Figure:
 
 def _rates() -> Figure:
     marks: list[Mark] = []
-    styles: dict[float, tuple[Colour, tuple[float, ...], int]] = {
-        0.002: ("muted", DASHED, 16),
-        0.1: ("descent", (), 4),
-        0.185: ("warning", DOTTED, 3),
+    styles: dict[float, Stroke] = {
+        0.002: Stroke("muted", 2.2, DASHED),
+        0.1: Stroke("descent", 2.2),
+        0.185: Stroke("warning", 2.2, DOTTED),
     }
-    for rate, (colour, dash, step) in styles.items():
+    for rate, stroke in styles.items():
         losses = on_three(rate, steps=30).losses
-        marks += [
-            Curve(np.arange(len(losses), dtype=float), losses, Stroke(colour, 2.2, dash)),
-            Label(step, losses[step], f"rate {rate}", Font(colour, 12, bold=True), offset=(8, -9)),
-        ]
+        marks.append(Curve(np.arange(len(losses), dtype=float), losses, stroke, f"rate {rate}"))
     return Figure(Picture(Axes((0, 30), (0, 20), "iteration", "MSE", xwhole=True), tuple(marks)))
 
 

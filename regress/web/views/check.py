@@ -45,6 +45,7 @@ class Check(View):
         self._catch_up = CatchUp(app.redraw)
         self._residuals, self._slopes = app.canvas("residual-plot"), app.canvas("slopes-plot")
         self._table = HeldSize("#check-companion .figures", "width")
+        self._findings = HeldSize("#check-controls .findings", "height")
         self._slots = dom.elements("#findings > li")
         self._found: list[Advice] = []
         PointerInput(self._residuals, lambda at: Select(self.workspace, self._row(at)), self._hover)
@@ -60,6 +61,7 @@ class Check(View):
         found = [advice(f, results, scene.document) for f in results.findings] if results else []
         self._mark_kinds(found)
         self._table.hold(scene.held is not None)
+        self._findings.hold(scene.held is not None)
         shown = check_shown(scene, results)
         for slot in range(len(self._slots)):
             shown[f"finding-{slot}"] = slot < len(found)
