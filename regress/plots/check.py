@@ -1,6 +1,6 @@
 """The Check view's data plot: bands, the region beyond the data, and the line without a point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -66,7 +66,8 @@ def check_picture(scene: Scene, checkup: Checkup | None) -> Picture:
         return picture.with_marks(*least_squares_line(scene), *pending)
     if settings.again:
         truth = StraightLine(checkup.scatter.fit, FIT_STROKE, "taken as the true line")
-        return picture.with_marks(*sample_marks(scene, checkup), truth)
+        # Both lines lie in a sheaf of others.
+        return replace(picture.with_marks(*sample_marks(scene, checkup), truth), key="top left")
     low, high = checkup.sorted_x[[0, -1]].tolist()
     beyond = BeyondTheData(low, high, rising=bool(checkup.scatter.fit.slope >= 0))
     marks = [*_bands(scene, checkup), *least_squares_line(scene), *_one_point(scene, checkup)]

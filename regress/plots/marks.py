@@ -147,7 +147,7 @@ class Squares(Mark):
 
     def draw(self, pen: Pen, frame: Frame) -> None:
         corners, faint = self.corners(frame), min(1, 6 / math.sqrt(len(self.x) or 1))
-        fill, stroke = Fill(self.colour, 0.14 * faint), Stroke(self.colour, 1, alpha=0.7 * faint)
+        fill, stroke = Fill(self.colour, 0.14 * faint**2), Stroke(self.colour, 1, alpha=0.7 * faint)
         pen.boxes(
             corners[:, 0], corners[:, 2], fill if len(self.x) <= _MOST_FILLED else None, stroke
         )

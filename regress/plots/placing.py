@@ -19,6 +19,7 @@ from regress.plots.words import Corner, LineName, Place, SpotName
 from regress.stats.arrays import Floats
 
 _WELL_CLEAR, _JUST_CLEAR = 9, 3  # pixels; the second is how far a name is from its own line
+_STILL_BESIDE = 6
 _ON_RETURN = Place(-90, 0.8)  # for a line that is out of sight
 
 
@@ -57,7 +58,9 @@ class Placer:
             if box is None or inside(frame, box) != box or _on_zero(frame, box):
                 continue
             gap = others.clearance(box)
-            if gap < (_WELL_CLEAR if found else _JUST_CLEAR) or itself.clearance(box) < 0:
+            if gap < (_WELL_CLEAR if found else _JUST_CLEAR):
+                continue
+            if not 0 <= itself.clearance(box) <= _STILL_BESIDE:  # a curve may bend either way
                 continue
             found = place, box
             if gap >= _WELL_CLEAR:

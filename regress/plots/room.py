@@ -57,8 +57,10 @@ def inside(frame: Frame, box: Box) -> Box:
 
 class Obstacles:
     def __init__(self, groups: Iterable[Floats]) -> None:
+        sides = np.concatenate([NOTHING, *groups]).T
+        sides = sides.compress(~np.isnan(sides[0] + sides[1]), axis=1)  # NaN is never drawn
         # With the far sides negated, one subtraction gives the gaps on all four.
-        self._sides = np.ascontiguousarray((np.concatenate([NOTHING, *groups]) * (1, 1, -1, -1)).T)
+        self._sides = sides * np.array([[1], [1], [-1], [-1]])
 
     def clearance(self, box: Box) -> float:
         """The gap to the nearest, which is negative if they overlap."""

@@ -9,7 +9,7 @@ import pytest
 from regress.plots.bowl import bowl_axes
 from regress.plots.check import check_picture
 from regress.plots.cloud import Cloud
-from regress.plots.compare import compare_picture
+from regress.plots.compare import compare_picture, degree_picture
 from regress.plots.fit import fit_picture
 from regress.plots.frame import Axes, Frame
 from regress.plots.guess import guess_picture
@@ -19,6 +19,7 @@ from regress.plots.pen import Fill
 from regress.plots.picture import Picture, draw_marks
 from regress.plots.pixel_pen import PixelPen, agg
 from regress.plots.raster import Raster
+from regress.plots.residuals import residual_picture
 from regress.plots.room import beads
 from regress.plots.text import width
 from regress.plots.theme import LIGHT
@@ -53,6 +54,8 @@ def picture_of(view, sample):
         ),
         "compare": lambda: compare_picture(scene, comparison(scene)),
         "check": lambda: check_picture(scene, checkup(scene)),
+        "degree": lambda: degree_picture(scene, comparison(scene)),
+        "residual": lambda: residual_picture(scene, checkup(scene)),
     }[view]()
 
 
@@ -106,7 +109,9 @@ def is_in_key(raster, drawn, mark, box):
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
 @pytest.mark.parametrize("sample", GUESSES)
-@pytest.mark.parametrize("view", ["fit", "guess", "train", "loss", "compare", "check"])
+@pytest.mark.parametrize(
+    "view", ["fit", "guess", "train", "loss", "compare", "degree", "check", "residual"]
+)
 def test_every_line_is_named_beside_itself_or_in_the_key_and_nothing_is_covered(view, sample, size):
     picture = picture_of(view, sample)
     marks = (*picture.still, *picture.live)

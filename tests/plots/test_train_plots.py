@@ -9,7 +9,8 @@ from regress.data.dataset import Points
 from regress.explain.guess import BestSoFar, guess_summary
 from regress.explain.train import homework, loss_description, scale_table, train_summary
 from regress.plots.axis import lay_out
-from regress.plots.bowl import Contours, Framing, bowl_axes
+from regress.plots.bowl import Framing, bowl_axes
+from regress.plots.contours import Contours
 from regress.plots.guess import guess_picture, spot_picture
 from regress.plots.marks import StraightLine
 from regress.plots.raster import Raster
