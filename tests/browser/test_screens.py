@@ -110,3 +110,61 @@ def test_in_a_course_site_s_column_the_data_plot_does_not_cover_the_others(new_c
     page.locator("#working > summary").focus()
     plot, losses = (page.locator(part).bounding_box() for part in ("#main-plot", "#train-surface"))
     assert plot["y"] + plot["height"] <= losses["y"]
+
+
+@pytest.mark.parametrize("width", [320, 360, 390, 430])
+def test_a_phone_s_header_has_its_commands_on_one_row(phone, width):
+    page = phone.open(ROOMY).page
+    page.set_viewport_size({"width": width, "height": 700})
+    phone.settle()
+    parts = ("h1", "[data-action=undo]", "#lesson-button", "[data-action=share]")
+    boxes = [page.locator(f".masthead {part}").bounding_box() for part in parts]
+    page.set_viewport_size({"width": 390, "height": 700})
+    middles = [box["y"] + box["height"] / 2 for box in boxes]
+    assert max(middles) - min(middles) < 2
+
+
+@pytest.mark.parametrize("screen", ["playground", "phone"])
+def test_findings_come_and_go_in_a_drag_and_move_nothing_below_them(request, screen):
+    points = "x=1,2,3,4,5,6&y=1.1,1.9,3.1,4,4.9,6.1&xlim=0,7&ylim=0,20"
+    playground = request.getfixturevalue(screen).open(f"{points}&view=check")
+    page = playground.page
+    page.evaluate("scrollTo(0, 0)")
+    before = page.locator("#again").bounding_box()["y"]
+    playground.drag((6, 6.1), (6, 18), release=False)
+    found = page.locator("[data-finding=steers]").count()
+    during = page.locator("#again").bounding_box()["y"]
+    page.mouse.up()
+    assert (found, during) == (1, pytest.approx(before, abs=0.5))
+
+
+@pytest.fixture
+def projector(playground):
+    playground.unfold("#settings")
+    switch = playground.page.get_by_label("Large, for a projector")
+    switch.check()
+    yield playground
+    switch.uncheck()
+
+
+@pytest.mark.parametrize(
+    ("settings", "lowest"),
+    [
+        ("view=fit", ["#predict-at"]),
+        ("view=guess&m=30&b=-1700&reveal=1", [".comparison", "#guess-surface"]),
+        ("view=train", ["#steps-field", "#scrubber"]),
+        ("view=compare&poly=1&origin=1&flat=1", ["[data-text=compare-verdict]", "#straighten"]),
+        ("view=check", [".totals", ".influence > .group"]),
+    ],
+)
+def test_on_a_projector_each_view_s_plots_and_numbers_need_no_scrolling(
+    projector, settings, lowest
+):
+    page = projector.open(f"data=penguins&{settings}").page
+    page.evaluate("document.querySelectorAll('main, .side').forEach(box => box.scrollTop = 0)")
+    projector.settle()
+    floor = page.locator(".colophon").bounding_box()["y"]
+    for part in lowest:
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= floor, part
+    assert page.locator("#data-plot").bounding_box()["height"] > 300
