@@ -30,14 +30,18 @@ def t_tails(t: float, df: int) -> float:
 
 @lru_cache(maxsize=64)
 def t_critical(level: float, df: int) -> float:
-    """The t that holds this share of the distribution between −t and t, found by bisection."""
-    low, high = 0.0, 1.0
-    while t_tails(high, df) > 1 - level:
-        low, high = high, 2 * high
-    while high - low > 1e-13 * high:
-        middle = (low + high) / 2
-        low, high = (middle, high) if t_tails(middle, df) > 1 - level else (low, middle)
-    return high
+    """The t that holds this share of the distribution between −t and t, by Newton's method."""
+    # The tails fall ever more slowly, so from 0 each step stops short of the answer.
+    t, step = 0.0, 1.0
+    while step > 1e-10 * t:
+        step = (t_tails(t, df) - (1 - level)) / (2 * _t_density(t, df))
+        t += step
+    return t
+
+
+def _t_density(t: float, df: int) -> float:
+    log_height = _log_gamma_half_step(df / 2) - (df + 1) / 2 * math.log1p(t * t / df)
+    return math.exp(log_height) / math.sqrt(df * math.pi)
 
 
 def chi_squared_tail(chi_squared: float, df: int) -> float:
