@@ -1,29 +1,60 @@
-"""Draws one of everything, so that the site's build can see which modules drawing needs."""
+"""One of everything that is drawn.
 
+The site's build draws these to see which modules drawing needs. The page draws the later views'
+while it is idle, since code that has never run and words that were never set are slow.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from regress.data.dataset import Points
 from regress.data.samples import DEFAULT_SAMPLE
+from regress.plots.bowl import bowl_axes
+from regress.plots.check import check_picture
 from regress.plots.cloud import DENSITY_ABOVE
 from regress.plots.fit import fit_picture
-from regress.plots.marks import Area, Arrow
-from regress.plots.pen import Fill, Stroke
+from regress.plots.picture import Picture
 from regress.plots.raster import Raster
+from regress.plots.residuals import residual_picture
 from regress.plots.theme import LIGHT
+from regress.plots.train import line_picture, loss_limits, loss_picture, surface_picture
+from regress.state.checkup import Checkup
 from regress.state.document import Document
 from regress.state.edits import set_excluded
 from regress.state.scene import Held, Scene
 from regress.state.settings.fit import FitSettings
+from regress.state.training import Training
+from regress.stats.scatter import scatter
+
+SIZE = 400, 300
 
 
 def rehearse() -> None:
+    for picture in (*_fit_pictures(), *later_pictures()):
+        Raster(*SIZE, 1, LIGHT).draw(picture)
+
+
+def _fit_pictures() -> Iterator[Picture]:
     layers = FitSettings(True, True, True, True, True, predict_at=200.0)
     sample = replace(Document.of_sample(DEFAULT_SAMPLE), fit=layers, snap=True)
     x = np.arange(DENSITY_ABOVE + 2.0)
     dense = replace(sample, points=Points.of(x, np.sin(x)), xtype="date", xlabel="日付")
-    shapes = Area(x[:3], x[:3] ** 2, Fill("fit")), Arrow(0, 0, 1, 1, Stroke("fit"))
     for document in (sample, dense, replace(dense, points=Points.of(x, x % 2))):
-        scene = Scene(set_excluded(document, 0, True), Held(1, 2.0, 3.0), selected=1)
-        Raster(400, 300, 1, LIGHT).draw(fit_picture(scene).with_marks(*shapes))
+        yield fit_picture(Scene(set_excluded(document, 0, True), Held(1, 2.0, 3.0), selected=1))
+
+
+def later_pictures() -> Iterator[Picture]:
+    """Train's and Check's, which between them have the marks of the other views too."""
+    document = Document.of_sample("clean-trend")
+    scene, training, points = Scene(document), Training(), document.points
+    training.follow(scene)
+    yield line_picture(scene, training)
+    if descent := training.descent:
+        axes = bowl_axes(descent.surface, document.guess.line, document.notation, equal=True)
+        yield surface_picture(scene, training, descent, axes)
+        yield loss_picture(training, descent, loss_limits(training, descent, log=False), log=False)
+    checkup = Checkup(points, scatter(points.x, points.y))
+    yield check_picture(scene, checkup)
+    yield residual_picture(scene, checkup)

@@ -1,6 +1,5 @@
 """The page's one loop: events change the workspace, and each frame draws what changed."""
 
-import asyncio
 import importlib
 from collections.abc import Callable
 from typing import Any
@@ -20,8 +19,6 @@ from regress.web.display import Display
 from regress.web.messages import Messages
 from regress.web.outputs import Outputs
 from regress.web.views.base import View
-
-_QUIET_SECONDS = 0.25
 
 
 class App:
@@ -81,14 +78,6 @@ class App:
             self.workspace.open(self._drawn)
             dom.report(error)
             self._draw(js.performance.now())
-
-    async def warm_up(self) -> None:
-        """Makes the other views at quiet moments, so that the first change to one is quick."""
-        for name in VIEWS:
-            await asyncio.sleep(_QUIET_SECONDS)
-            while self.workspace.scene.moving:
-                await asyncio.sleep(_QUIET_SECONDS)
-            self.view_named(name)
 
     def _on_frame(self, now: float) -> None:
         try:

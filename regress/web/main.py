@@ -19,6 +19,7 @@ from regress.web.panels.sharing import Sharing
 from regress.web.panels.sources import Sources
 from regress.web.panels.table import Table
 from regress.web.panels.toolbar import Toolbar
+from regress.web.warm_up import warm_up
 
 _PANELS = (Toolbar, Sources, PlotInput, AxisLimits, Table, Opening, Exporting, Sharing)
 
@@ -38,4 +39,4 @@ async def start() -> None:
     app.first_frame()
     dom.element("start").remove()
     js.document.documentElement.dataset.state = "ready"
-    dom.guarded(app.warm_up)()
+    dom.guarded(warm_up)(app)

@@ -1,0 +1,30 @@
+"""Readies the other views at quiet moments, so that the first change to one is quick."""
+
+import asyncio
+
+from regress.plots.raster import Raster
+from regress.state.document import VIEWS
+from regress.web.app import App
+
+_PAUSE = 0.12  # seconds
+
+
+async def warm_up(app: App) -> None:
+    for name in VIEWS:
+        await _quiet_moment(app)
+        app.view_named(name)
+
+    from regress.plots import rehearsal  # it imports what the first screen does without
+
+    display = app.display
+    for picture in rehearsal.later_pictures():
+        await _quiet_moment(app)
+        ratio = display.ratio * display.zoom
+        width, height = (round(side * ratio) for side in rehearsal.SIZE)
+        Raster(width, height, ratio, display.theme).draw(picture)
+
+
+async def _quiet_moment(app: App) -> None:
+    await asyncio.sleep(_PAUSE)
+    while app.workspace.scene.moving:
+        await asyncio.sleep(_PAUSE)
