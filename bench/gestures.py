@@ -1,5 +1,6 @@
 """Pan, zoom and sliders beside the display; single actions beside one frame of the stock page."""
 
+import time
 from statistics import median
 
 from bench.harness import Row
@@ -9,16 +10,20 @@ from regress.state.document import VIEWS
 
 STOCK_FRAMES = {30: 1, 1_000: 1, 1_000_000: 3}  # the most that one action may cost
 EMPTY = (4.0, 20.0)
-ROUNDS = 5
+ROUNDS, NEW_PAGES = 5, 3
+SLOW_RESULTS = {"Compare": "compare-lad-mae", "Check": "slope-se"}
 
 
 def run(lab):
     stock = lab.stock_frame.cost
     for n, allowed in STOCK_FRAMES.items():
+        showings = [_views(open_cloud(lab, n)) for _ in range(NEW_PAGES)]
+        views = {name: median(costs[name] for costs in showings) for name in showings[0]}
         playground = open_cloud(lab, n)
         meter = Meter(playground.page)
-        for action, cost in (_edits(playground, meter) | _views(playground, meter)).items():
+        for action, cost in (_edits(playground, meter) | views).items():
             yield Row(f"{action}, {n:,} points", cost, "ms", stock, "a stock frame", 1 / allowed)
+        yield from _slow_results(playground, n)
         display = meter.display_rate()
         for gesture, frames in _gestures(playground, meter):
             yield rate_row(f"{gesture}, {n:,} points", frames, display)
@@ -51,14 +56,24 @@ def _edits(playground, meter):
     return dict(zip(("Grab", "Release", "Undo"), map(median, costs), strict=True))
 
 
-def _views(playground, meter):
-    """Each view's first showing, which also imports its code."""
-    page, costs = playground.page, {}
+def _views(playground):
+    """Each view's first showing."""
+    page, meter, costs = playground.page, Meter(playground.page), {}
     for view in (*VIEWS[1:], VIEWS[0]):
         tab = _centre(page.get_by_role("tab", name=view.title()))
         costs[f"To {view.title()}"] = meter.cost(lambda tab=tab: page.mouse.click(*tab))
         assert page.get_attribute("html", "data-view") == view
     return costs
+
+
+def _slow_results(playground, n):
+    """With many points these two views appear at once, and their results follow."""
+    for view, stat in SLOW_RESULTS.items():
+        began = time.perf_counter()
+        playground.view(view)
+        playground.page.wait_for_selector(f"[data-stat={stat}]:not([data-value=''])")
+        yield Row(f"  until {view}'s results, {n:,} points", time.perf_counter() - began, "s")
+    playground.view("Fit")
 
 
 def _gestures(playground, meter):
