@@ -86,7 +86,7 @@ class Aggregates:
             return ""
         names = (name for name in self.by_name if all(self.agreement(name, row)))
         near = np.abs(np.reshape(self.of_the_line, (-1, 2)) - row) <= [*map(rounding, row)]
-        return next(names, "line" if row[0] and near.all(axis=1).any() else "")
+        return next(names, "line" if near.all(axis=1).any() else "")
 
 
 def _figures(column: Floats) -> dict[str, list[float]]:

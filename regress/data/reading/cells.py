@@ -29,8 +29,8 @@ _MISSING = re.compile(
 )
 # Ruled lines and code fences, as Markdown, LaTeX and terminals draw them.
 _RULE = re.compile(
-    r"(?=.*(?:[-=_~─━═]{3}|\|[ :]*-))[-=_~+|:\s\u2500-\u257f]++|\s*+(?:```|~~~)\w*+\s*+"
-    r"|\s*+\\(?:hline|\w++rule|begin|end).*"
+    r"(?=.*(?:[-=_~─━═╌┄]{3}|\|[ :]*-))[-=_~+|:\s\u2500-\u257f]++|\s*+(?:```|~~~)\w*+\s*+"
+    r"|\s*+\\(?:hline|\w+rule|begin|end).*"
 )
 # Under each name, polars, R, DuckDB and Julia print the column's type.
 _TYPE = re.compile(

@@ -1,16 +1,15 @@
 """Points written as in a textbook or a program, turned into lines of a table."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
 from regress.data.dataset import MAX_POINTS
 from regress.data.reading.decoding import not_a_table
 from regress.data.reading.lines import BLOCK_SIZE, rewritten
-from regress.data.reading.moments import MONTH_WORD, month_number
 from regress.data.reading.source import too_many_rows
-from regress.data.reading.steps import LONG_STEP, Steps
+from regress.data.reading.steps import LONG_STEP, Steps, part
+from regress.data.reading.trimmings import trimmed, without_console_marks
 from regress.data.reading.units import UNIT
 
 _GLANCE = 4096
@@ -26,20 +25,6 @@ _BARE_LIST = re.compile(rf"([^\W\d][^\n:=,;\t]{{0,60}})[:=]({_NUMBERS}++)")
 _PAIR = re.compile(r"[(\[{]\s*+[-+−]?[\d.]++[^()\[\]{}\n]{0,60}?[,;|][^()\[\]{}\n]{1,60}[)\]}]")
 _NEGATIVE_AMOUNT = re.compile(r"\(\d{1,3}(?:,\d{3})++(?:\.\d++)?\)|\(\d++,\d\d\)")
 _BETWEEN_PAIRS = re.compile(r"[\s,;.]*+(?:[^\W\d][\w. ]*+[=:]?|\d++[.:])?\s*+")
-# What can be on every line and is no part of the table, and what to put in its place.
-_TRIMMINGS = (
-    (r"^ *+(?:[-*•]|\d++[.)]) ++(?=[^\s,;]++[,;] ?\S)", ""),  # a list's bullets
-    (r"^([^;\n]++);++ *+$", r"\1"),  # 1, 2;
-    (r"^( *+[-+\d.]++): ", r"\1 "),  # 1: 2
-    (  # the commas of Jan 30, 2024, 14:00 without quotes
-        rf'^([^"\t;\n]{{0,40}}?\b{MONTH_WORD} \d\d?\w{{0,2}}),'
-        r"( [12]\d{3})(?:,(?= \d\d?:))?(?=,| \d)",
-        r"\1\2",
-    ),
-)
-_QUOTED_LINE = r'^"([^"\n,;\t]*+[,;\t][^"\n]*+)"$'
-_REMARK = r"(?<=\d)[ \t]++# .*"
-_BARS = "[│┃║┆┊]"
 # [[1 2] [3 4]] and [1 2; 3 4]
 _MATRIX = re.compile(r"\s*+(?:\w++ ?= ?)?\[[-+\d.,;eE\s\[\]]++")
 # 1,2 3,4 5,6
@@ -53,6 +38,7 @@ _FIELD = re.compile(
 
 def as_table(text: str) -> Steps[tuple[str, str]]:
     """The text as a table, and what each of its lines was to the user, such as a "pair"."""
+    text = without_console_marks(text)
     start = text[:_GLANCE]
     if lists := (yield from _named_lists(text)):
         return lists, "line"
@@ -69,30 +55,7 @@ def as_table(text: str) -> Steps[tuple[str, str]]:
         return (yield from _pairs(text)), "pair"
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', start):
         raise not_a_table("JSON")
-    for pattern, replacement in _trimmings(start):
-        text = yield from rewritten(text, partial(re.compile(pattern, re.M).sub, replacement))
-    return text, "line"
-
-
-def _trimmings(start: str) -> Iterator[tuple[str, str]]:
-    """Those that a text needs, to judge by its start."""
-    if re.search(_BARS, start):
-        yield _BARS, "|"
-    lines = [line for line in start.split("\n") if line.strip()][:20]
-    if any(re.search(_REMARK, line) and not re.search(r"[a-z].*#", line) for line in lines):
-        yield _REMARK, ""
-    # A CSV file that was opened as one column and saved again. Its header tells it from "1,5".
-    if all(re.match(_QUOTED_LINE, line) for line in lines) and re.match(r'"[^\W\d]', start):
-        yield _QUOTED_LINE, r"\1"
-    elif body := lines[len(lines) > 2 :]:
-        # Week 1, Week 2 and so on, beside just one other column.
-        word = body[0].partition(" ")[0]
-        is_counted = word.isalpha() and not month_number(word)
-        counted = [(rf"^{word} (?=\d{{1,3}}[,;\t][^,;\t\n]*+$)", "")] if is_counted else []
-        for pattern, replacement in (*_TRIMMINGS, *counted):
-            if all(re.match(pattern, line) for line in body):
-                yield pattern, replacement
-                break
+    return (yield from trimmed(text)), "line"
 
 
 def _named_lists(text: str) -> Steps[str]:
@@ -105,30 +68,31 @@ def _named_lists(text: str) -> Steps[str]:
         matches = filter(None, map(_BARE_LIST.fullmatch, text.split("\n")))
     else:
         return ""
-    rows, in_lists = [], 0
-    yield LONG_STEP if len(text) > 8 * BLOCK_SIZE else 0
-    for match in islice(matches, 7):
-        yield 0
-        rows.append([match[1].strip(), *_items(match[2])])
-        in_lists += len(match[2])
-        yield 0
+    if len(text) > 8 * BLOCK_SIZE:
+        yield LONG_STEP
+    lists = [(match[1].strip(), match[2].strip(" \n,;")) for match in islice(matches, 7)]
+    in_lists = sum(len(items) + 2 for _, items in lists)
+    if not 2 <= len(lists) <= 6 or 2 * in_lists <= len(re.findall(r"\d", text[:_GLANCE])):
+        return ""
+    rows = []
+    for name, items in lists:
+        if items.count(",") > 2 * MAX_POINTS:
+            raise too_many_rows()
+        gap = _between_items(items[:_GLANCE])
+        cells = rewritten(items, partial(re.compile(gap).sub, "\t"), gap)
+        rows.append(f"{name}\t" + (yield from part(cells, 0, 0)).replace("\n", " "))
     # Points with names, as in A = (1, 2), are pairs.
-    is_series = all(len(row) > 3 for row in rows) or {row[0].lower() for row in rows} == {"x", "y"}
-    if 2 <= len(rows) <= 6 and is_series and 2 * in_lists > len(re.findall(r"\d", text[:_GLANCE])):
-        return "\n".join("\t".join(row) for row in rows)
-    return ""
+    are_long = all(row.count("\t") >= 3 for row in rows)
+    return "\n".join(rows) if are_long or {name.lower() for name, _ in lists} == {"x", "y"} else ""
 
 
-def _items(items: str) -> list[str]:
-    items = items.strip(" \n,;")
-    if items.count(",") > 2 * MAX_POINTS:
-        raise too_many_rows()
+def _between_items(items: str) -> str:
     if ";" in items:
-        return [item.strip() for item in items.split(";")]
+        return r";\s*+"
     if re.search(r"\d\s++[-+−\d]", items):
-        return items.split()
+        return r"\s++"
     has_decimal_commas = ", " in items and not re.search(r"\.|(?<!\d),\d|,\d++,\d", items)
-    return [item.strip() for item in re.split(r",\s" if has_decimal_commas else ",", items)]
+    return r",\s++" if has_decimal_commas else r",\s*+"
 
 
 def _records(text: str) -> Steps[str]:

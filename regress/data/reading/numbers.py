@@ -147,7 +147,8 @@ class NumberReader(ColumnReader):
         counts = np.bincount(units[~np.isnan(numbers)], minlength=len(self._units))
         first_rows = {}
         for index, unit in enumerate(self._units):
-            if unit and counts[index] < counts[0] and not (is_unit(unit) or unit in MULTIPLIERS):
+            is_slip = counts[index] < counts[0] and not (is_unit(unit) or unit in MULTIPLIERS)
+            if unit and (is_slip or index not in units[: self.end]):
                 numbers[units == index] = np.nan
             elif counts[index]:
                 first_rows[unit] = int(np.argmax((units == index) & ~np.isnan(numbers)))

@@ -10,7 +10,7 @@ from regress.data.reading.cells import Kind, cell_at
 from regress.data.reading.codes import missing_codes
 from regress.data.reading.columns import Chosen, Column, choose, clock_beside, is_own_export
 from regress.data.reading.dates import DateReader, as_dates
-from regress.data.reading.footers import footer
+from regress.data.reading.footers import unlabelled_totals
 from regress.data.reading.gaps import Gaps
 from regress.data.reading.numbers import NumberReader
 from regress.data.reading.problems import Answer, Question, ReadError
@@ -92,7 +92,10 @@ def _read_columns(
         [NumberReader(table, table.columns[-1], options)] if is_own_export(table.columns) else []
     )
     oddities = yield from scan(table, [*readers, *clocks, *flags])
-    columns = [_Read(reader, _settled(reader, guess_dates=not flags)) for reader in readers]
+    columns = [_Read(readers[0], _settled(readers[0], guess_dates=not flags))]
+    for reader in readers[1:]:
+        reader.end -= int(np.argmin(np.isnan(columns[0].numbers)[::-1]))
+        columns.append(_Read(reader, _settled(reader, guess_dates=not flags)))
     for clock in clocks:
         columns[0] = _Read(readers[0], _with_clock(columns[0].values, clock))
     excluded = flags[0].values().numbers == 1 if flags else np.zeros(len(table.body), dtype=bool)
@@ -108,8 +111,8 @@ def _totals(
         # Whoever names the last line has said where the points end.
         has_end = (options.lines or "").strip()[-1:].isdigit()
         if table.place in ("line", "row", "column") and not has_end:
-            below = footer(table, x.numbers, y.numbers, certain + doubtful)
-            certain, doubtful = certain + below.certain, doubtful + below.doubtful
+            bare = unlabelled_totals(table, x.numbers, y.numbers, certain + doubtful)
+            certain, doubtful = certain + bare.certain, doubtful + bare.doubtful
     if options.totals == "skip":
         return certain + doubtful, []
     return certain, [] if options.totals == "keep" else sorted(doubtful)

@@ -70,5 +70,5 @@ def _runs_across(rows: list[Row], numeric: list[Row]) -> bool:
     # Text among the numbers belongs to a row of an upright table.
     if all(Kind.TEXT in map(kind_of, filled(row)[1:]) for row in numeric):
         return False
-    starts_with_date = all(kind_of(name) is Kind.DATE for name in names)
+    starts_with_date = all(kind_of(name) in (Kind.DATE, Kind.TIME) for name in names)
     return not starts_with_date and values >= (3 if len(numeric) == 2 else 2 * len(numeric))

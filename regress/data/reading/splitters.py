@@ -90,13 +90,18 @@ class Spaced:
         return [self._row(line) for line in lines]
 
     def _row(self, line: str) -> Row:
+        if self.spans and line[: self.spans[0][1] + 1].isspace():
+            # pandas puts no name above its row numbers, and two spaces between the others.
+            names = re.findall(PHRASES, line)
+            if len(names) == self.width - 1 > 1 and not count_values(line.split()):
+                return ["", *names]
         row = self._cells(line)
         if len(row) == self.width or not row:
             return row
         values = count_values(row)
         if values < self.values:
-            names = () if values else _NAMES if len(row) > self.width + 1 else _NAMES[:2]
-            for pattern in (PHRASES, *names):
+            ways = () if values else _NAMES if len(row) > self.width + 1 else _NAMES[:2]
+            for pattern in (PHRASES, *ways):
                 if len(cells := re.findall(pattern, line)) == self.width:
                     return cells
         if self.spans and (placed := self._placed(line)):

@@ -25,6 +25,7 @@ class ColumnReader:
 
     def __init__(self, table: Table, column: Column, options: Options) -> None:
         self.table, self.column, self.options = table, column, options
+        self.end = len(table.body)  # rows from here on have no x, and so are only a footer
 
     def add(self, cells: list[str]) -> None:
         raise NotImplementedError

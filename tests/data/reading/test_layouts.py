@@ -47,6 +47,9 @@ UNNAMED = {
     "a MATLAB matrix": "[1 2.5; 2 -4; 30 6.25]",
     "pairs on one line": "1,2.5 2,-4 30,6.25",
     "Mathematica": "{{1, 2.5}, {2, -4}, {30, 6.25}}",
+    "MATLAB printed": ">> A\n\nA =\n\n    1    2.5\n    2   -4\n   30    6.25\n",
+    "MATLAB's common factor": "A =\n\n   1.0e+03 *\n\n 0.001 0.0025\n 0.002 -0.004\n 0.03 0.00625",
+    "an R matrix": "     [,1]  [,2]\n[1,]    1  2.50\n[2,]    2 -4.00\n[3,]   30  6.25",
     "two rows": "1,2,30\n2.5,-4,6.25",
     "two rows with spaces": "1 2 30\n2.5 -4 6.25",
     "two lists": "[1, 2, 30]\n[2.5, -4, 6.25]",
@@ -85,6 +88,14 @@ NAMED = {
     "└─────┴──────┘",
     "polars in Markdown": "| k | a | b |\n| --- | --- | --- |\n| str | u8 | f32 |\n|---|---|---|\n"
     "| p | 1 | 2.5 |\n| q | 2 | -4 |\n| r | 30 | 6.25 |",
+    "booktabs": "\\toprule\na & b \\\\\n\\midrule\n1 & 2.5 \\\\\n2 & -4 \\\\\n30 & 6.25 \\\\",
+    "Julia": " Row │ a      b\n     │ Int64  Float64\n─────┼─────\n   1 │     1      2.5\n"
+    "   2 │     2     -4.0\n   3 │    30     6.25",
+    "Stata": "     |  a      b |\n     |-----------|\n  1. |  1    2.5 |\n  2. |  2     -4 |\n"
+    "  3. | 30   6.25 |",
+    "R's vectors": "> a\n[1]  1  2\n[3] 30\n> b\n[1]  2.50 -4.00  6.25",
+    "MATLAB's vectors": "a =\n\n  1\n  2\n 30\n\nb =\n\n   1.0e+02 *\n\n  Columns 1 through 2\n\n"
+    " 0.025 -0.04\n\n  Column 3\n\n 0.0625\n",
     "a tibble": "# A tibble: 3 × 2\n      a     b\n  <int> <dbl>\n1     1  2.5 \n2     2 -4   \n"
     "3    30  6.25",
     "DuckDB": "┌───────┬────────┐\n│   a   │   b    │\n│ int32 │ double │\n├───────┼────────┤\n"
@@ -190,6 +201,21 @@ def test_a_row_that_is_commented_out_is_reported():
 def test_so_are_those_just_above_the_data(above, lines):
     text = above + ROWS
     assert (read(text).ignored.lines, labels(text), pairs(text)) == (lines, ("a", "b"), POINTS)
+
+
+def test_pandas_with_a_name_of_two_words():
+    text = "   dose mg  response\n0        1      2.50\n1        2     -4.00\n2       30      6.25"
+    assert (pairs(text), labels(text)) == (POINTS, ("dose mg", "response"))
+
+
+def test_settings_under_an_instruments_table_have_units_of_their_own():
+    assert pairs(ROWS + "\nBand width,2 nm\nScan speed,400 nm/min") == POINTS
+
+
+def test_logs_and_financial_years():
+    assert pairs("[10:30] level=2\n[11:00] level=-3") == [(10.5, 2), (11, -3)]
+    assert pairs("10:30:00.000 -> 1,2\n11:00:00.000 -> 2,5", x="2", y="3") == [(1, 2), (2, 5)]
+    assert pairs("Year,Sales\nFY2020,3\nFY2021,5") == [(2020, 3), (2021, 5)]
 
 
 def test_named_values_keep_their_units():

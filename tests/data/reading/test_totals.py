@@ -79,6 +79,10 @@ def test_one_result_with_no_blank_row_is_asked_about(name):
     assert asked(text_of(POINTS + FOOTERS[name], 2)) == [6, 7]
 
 
+def test_a_mean_with_more_digits_than_the_points_is_asked_about():
+    assert asked("4,7\n4,9\n1,13\n1,10\n5,0\n3,7.8") == [5, 6]
+
+
 def test_naming_the_last_line_settles_it_too():
     text = text_of(POINTS + FOOTERS["sums"])
     assert [len(pairs(text, lines=lines)) for lines in ("1-6", "1-7")] == [6, 7]
@@ -96,6 +100,12 @@ def test_other_numbers_set_apart_are_asked_about(footer):
 def test_a_row_without_the_name_that_the_others_have_is_set_apart():
     rows = [(name, *point) for name, point in zip("pqrstu", POINTS, strict=True)]
     assert pairs(text_of([("k", "a", "b"), *rows, ("", *both(np.mean))], 2)) == POINTS
+
+
+def test_above_the_table_too():
+    assert pairs(text_of([*FOOTERS["slope and intercept"], (), *POINTS], 2)) == POINTS
+    rows = [(name, *point) for name, point in zip("pqrstu", POINTS, strict=True)]
+    assert asked(text_of([("k", "a", "b"), ("World", *both(np.sum)), *rows])) == [6, 7]
 
 
 def test_a_sum_under_a_long_table():
@@ -116,6 +126,8 @@ def test_a_sum_under_a_long_table():
         [(1, 1), (10, 2), (100, 3), (), (1000, 4)],
         [(1, 1), (2, 4), (3, 9), (4, 16), (), (5, 25), (6, 36)],
         [(1, 2), (2, 4), (4, 8), (5, 10), (3, 6)],
+        [(2**n, 3 * 2**n + n % 2) for n in range(14)],
+        [(2**n, 3 * 2**n + n % 2) for n in range(14, 0, -1)],
         [row for point in POINTS for row in (point, ())],
     ],
 )
