@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from regress.data.dataset import MAX_POINTS, Dataset, Points
+from regress.data.reading.bare_totals import bare_totals
 from regress.data.reading.cells import Kind, cell_at
 from regress.data.reading.codes import missing_codes
 from regress.data.reading.columns import Chosen, Column, choose, clock_beside, is_own_export
 from regress.data.reading.dates import DateReader, as_dates
-from regress.data.reading.footers import unlabelled_totals
 from regress.data.reading.gaps import Gaps
 from regress.data.reading.numbers import NumberReader
 from regress.data.reading.problems import Answer, Question, ReadError
@@ -111,7 +111,7 @@ def _totals(
         # Whoever names the last line has said where the points end.
         has_end = (options.lines or "").strip()[-1:].isdigit()
         if table.place in ("line", "row", "column") and not has_end:
-            bare = unlabelled_totals(table, x.numbers, y.numbers, certain + doubtful)
+            bare = bare_totals(table, x.numbers, y.numbers, certain + doubtful)
             certain, doubtful = certain + bare.certain, doubtful + bare.doubtful
     if options.totals == "skip":
         return certain + doubtful, []

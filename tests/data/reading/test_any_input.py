@@ -61,6 +61,15 @@ def test_damaged_tables():
         points_or_refusal(mutated(text, rng))
 
 
+def test_any_small_table_of_extreme_numbers():
+    rng, cells = random.Random(3), ["0", "1", "2", "3", "-5", "1e150", "1e-150", "1e308", "", "NA"]
+    for _ in range(600):
+        labels = rng.choice([[""], ["p,", "Total,", "Max,", "Mean,", ","]])
+        pool = rng.sample(cells, 3)
+        rows = (f"{rng.choice(labels)}{rng.choice(pool)},{rng.choice(pool)}" for _ in range(9))
+        points_or_refusal("\n".join(row if rng.random() < 0.9 else "" for row in rows))
+
+
 def test_damaged_workbooks():
     rng, whole = random.Random(2), workbook(One=[(1, 2), (3, 4)])
     for _ in range(150):
