@@ -81,6 +81,8 @@ class Dialog:
             self._messages.alert(str(problem))
             if problem.option in self._controls and problem.option not in _COLUMN_OPTIONS:
                 dom.element("open-more").open = True
+        elif problem is not None and problem.option == "year":  # the buttons offer only two
+            dom.element("open-more").open = True
         self._place_focus(is_new)
 
     def _stage(self, stage: str) -> bool:
