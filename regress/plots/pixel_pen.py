@@ -36,15 +36,22 @@ class PixelPen(Pen):
             shifted = np.maximum(column - across, 0)
             np.minimum.at(top, shifted, tops.astype(np.int16))
             np.maximum.at(bottom, shifted, bottoms.astype(np.int16))
-        row = np.arange(top.min(), bottom.max(), dtype=np.int16)[:, None]
-        ink = np.uint32(self.theme.packed(stroke.colour, stroke.alpha))
-        image = ((row >= top) & (row < bottom)) * ink
-        self.image(0, int(top.min()), image.view(np.uint8).reshape(*image.shape, 4))
+        first, ink = int(top.min()), self.theme.packed(stroke.colour, stroke.alpha)
+        image = _bars(top - first, bottom - first, ink)
+        self.image(0, first, image.view(np.uint8).reshape(*image.shape, 4))
 
     def set_text(self, x: float, y: float, text: str, font: Font, upright: bool) -> None:
         """Most text is the same as in the last frame, so it is set once and then stamped."""
         rgba, start_x, start_y = _stamp(text, font, upright, self.ratio, self.theme)
         self.image(round(x) - start_x, round(y) - start_y, rgba)
+
+
+def _bars(top: NDArray[np.int16], bottom: NDArray[np.int16], ink: int) -> NDArray[np.uint32]:
+    """An image with each column inked from its top down to its bottom."""
+    image, inked = np.zeros((bottom.max() + 1, len(top)), np.uint32), np.flatnonzero(top < bottom)
+    image[top[inked], inked] = image[bottom[inked], inked] = ink
+    # Going down a column, the first of those two pixels turns the ink on and the second off.
+    return np.bitwise_xor.accumulate(image, out=image)
 
 
 @lru_cache(maxsize=256)

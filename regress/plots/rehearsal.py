@@ -15,6 +15,7 @@ from regress.plots.bowl import bowl_axes
 from regress.plots.check import check_picture
 from regress.plots.cloud import DENSITY_ABOVE
 from regress.plots.fit import fit_picture
+from regress.plots.guess import guess_picture
 from regress.plots.picture import Picture
 from regress.plots.raster import Raster
 from regress.plots.residuals import residual_picture
@@ -46,7 +47,8 @@ def _fit_pictures() -> Iterator[Picture]:
 
 
 def later_pictures() -> Iterator[Picture]:
-    """Train's and Check's, which between them have the marks of the other views too."""
+    """Compare has no marks that these lack."""
+    yield guess_picture(Scene(Document.of_sample(DEFAULT_SAMPLE)))
     document = Document.of_sample("clean-trend")
     scene, training, points = Scene(document), Training(), document.points
     training.follow(scene)
