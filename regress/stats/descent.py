@@ -16,7 +16,8 @@ Verdict: TypeAlias = Literal["converged", "diverged", "unfinished"]
 
 MAX_STEPS = 1_000_000
 BLOWN_UP = 1e12  # a diverging run is followed until its loss has grown this many times
-SLICE = 4096  # steps taken between checks on whether the run is over
+SLICE = 4096  # the most steps taken between checks on whether the run is over
+_FIRST_SLICE = 256  # most runs end within this
 
 
 def downhill(surface: Surface, w: float, c: float, rate: float, steps: int) -> Floats:
@@ -104,9 +105,8 @@ class Descent:
         """Take this many more steps, or fewer if the run ends first."""
         goal = min(self.taken + steps, self.steps)
         while self.taken < goal and not self.finished:
-            path = downhill(
-                self.surface, *self.parameters(-1), self.rate, min(goal - self.taken, SLICE)
-            )
+            ahead = min(goal - self.taken, max(3 * self.taken, _FIRST_SLICE), SLICE)
+            path = downhill(self.surface, *self.parameters(-1), self.rate, ahead)
             self._keep(self._until_the_end(self._described(path)))
             self.finished |= self.taken == self.steps
 
