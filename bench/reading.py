@@ -128,8 +128,10 @@ def run(lab):
             yield Row(title, large, unit, small, "100,000 rows", target=1 / 12)
 
     page = lab.open()
+    first = in_page(page, tidy, 1)[0]
     ours, until_shown = in_page(page, tidy, RUNS)
     peer = page.evaluate(TIME_LOADTXT, [tidy.read_text(), LOADTXT.format("clean.csv")])
     yield Row("Page, read 1,000,000 clean rows", ours, "s", peer, "numpy.loadtxt", target=1 / 3)
     yield Row("  until the fit is drawn", until_shown, "s")
+    yield Row("  the first time, which loads the reader", first, "s", peer, "numpy.loadtxt")
     yield Row("Page, read 1,000,000 messy rows", in_page(page, untidy, 1)[0], "s")

@@ -28,8 +28,9 @@ class PlotCanvas:
         self._description = ""
 
         def resized(*_: Any) -> None:
-            self.forget_size()
-            on_resize()
+            known, self._size = self._size, self._measured()
+            if self._size != known and min(self._size) > 0:  # a frame may have seen it already
+                on_resize()
 
         js.ResizeObserver.new(dom.callback(resized)).observe(self.element.parentElement)
 
@@ -54,10 +55,13 @@ class PlotCanvas:
             self._description = text
             self.element.setAttribute("aria-label", text)
 
+    def _measured(self) -> tuple[float, float]:
+        box = self.element.parentElement.getBoundingClientRect()
+        return box.width, box.height
+
     def _fitting_raster(self) -> Raster | None:
         if self._size is None:
-            box = self.element.parentElement.getBoundingClientRect()
-            self._size = box.width, box.height
+            self._size = self._measured()
         display, raster = self._display, self._raster
         width, height = (math.floor(side * display.ratio + 0.01) for side in self._size)
         if min(width, height) < 1:
