@@ -68,7 +68,7 @@ def check_picture(scene: Scene, checkup: Checkup | None) -> Picture:
         truth = StraightLine(checkup.scatter.fit, FIT_STROKE, "taken as the true line")
         # Both lines lie in a sheaf of others.
         return replace(picture.with_marks(*sample_marks(scene, checkup), truth), key="top left")
-    low, high = checkup.sorted_x[[0, -1]].tolist()
+    low, high = checkup.x_range
     beyond = BeyondTheData(low, high, rising=bool(checkup.scatter.fit.slope >= 0))
     marks = [*_bands(scene, checkup), *least_squares_line(scene), *_one_point(scene, checkup)]
     return picture.with_marks(*marks, behind=[beyond])

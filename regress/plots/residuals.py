@@ -63,7 +63,7 @@ def residual_picture(scene: Scene, checkup: Checkup | None) -> Picture:
 
 def _evidence(finding: findings.Finding, checkup: Checkup) -> list[Mark]:
     points = checkup.scatter
-    x = np.linspace(checkup.sorted_x[0], checkup.sorted_x[-1], 40)
+    x = np.linspace(*checkup.x_range, 40)
     if isinstance(finding, findings.Curve):
         return [Curve(x, _baseline(checkup, x) + finding.bend.predict(x), _EVIDENCE, "curve")]
     if isinstance(finding, findings.Fan):

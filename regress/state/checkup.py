@@ -62,6 +62,10 @@ class Checkup:
         return float(self.scatter.residuals.min()), float(self.scatter.residuals.max())
 
     @cached_property
+    def x_range(self) -> tuple[float, float]:
+        return float(self.scatter.x.min()), float(self.scatter.x.max())
+
+    @cached_property
     def sorted_x(self) -> Floats:
         return np.sort(self.scatter.x)
 

@@ -71,7 +71,7 @@ class Powers:
         if not whole:
             raise ValueError(f"The degree must be a whole number from 0 to {MAX_DEGREE}.")
         self._x, self._y = paired(x, y)
-        self._distinct = 1 + int(np.count_nonzero(np.diff(np.sort(self._x))))
+        self._distinct = _distinct_up_to(MAX_DEGREE + 2, self._x)
         self._centre, self._scale = _round_centre_and_scale(self._x)
         self._u = (self._x - self._centre) / self._scale
         self._mean, self._unit, self._dy, _ = centred(self._y)
@@ -193,6 +193,14 @@ def _inverse_while_sound(r: Floats) -> Floats:
             return inverse[:k, :k]
         inverse[: k + 1, k] = column / r[k, k]
     return inverse
+
+
+def _distinct_up_to(enough: int, x: Floats) -> int:
+    """How many different values there are. The first few usually settle it without a long sort."""
+    found = len(set(x[: 10 * enough].tolist()))
+    if found < enough:
+        found = 1 + int(np.count_nonzero(np.diff(np.sort(x))))
+    return min(found, enough)
 
 
 def _round_centre_and_scale(x: Floats) -> tuple[float, float]:
