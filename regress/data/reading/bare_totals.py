@@ -29,6 +29,8 @@ def _at_the_end(table: Table, x: Floats, y: Floats, points: Indices, is_break: B
     """The last few of `points`, from the first that begins a summary of those before it."""
     for count in range(max(3, len(points) - _MOST_ROWS), len(points)):
         is_apart = _is_apart(table, points[count - 2 : count + 1], is_break)
+        if _carries_on(x[points[count - 3 : count + 1]], 1e-9 if is_apart else 0.01):
+            continue
         if not (is_apart or _is_worth_a_look(x, y, points, count)):
             continue
         last = points[count:].tolist()
@@ -38,7 +40,7 @@ def _at_the_end(table: Table, x: Floats, y: Floats, points: Indices, is_break: B
         rows = [(float(x[index]), float(y[index])) for index in last]
         suspects = Suspects(Aggregates(x[others], y[others]), rows)
         if suspects.are_results(is_apart):
-            return Totals(last, [])
+            return Totals(last, []) if suspects.are_beyond_doubt() else Totals([], last)
         if is_apart:
             is_short = len(rows) <= (count // 2 if is_above else max(count, 5))
             is_only_break = not is_break[_between(points[0], points[count - 1])].any()
@@ -52,6 +54,12 @@ def _at_the_end(table: Table, x: Floats, y: Floats, points: Indices, is_break: B
 
 def _between(one: int, other: int) -> slice:
     return slice(min(one, other) + 1, max(one, other))
+
+
+def _carries_on(four: Floats, tolerance: float) -> bool:
+    """The last carries on a series such as 1, 2, 4, whose sum it may well be."""
+    first, second, third = np.diff(four)
+    return bool(second) and math.isclose(first * third, second**2, rel_tol=tolerance)
 
 
 def _is_apart(table: Table, three: Indices, is_break: Bools) -> bool:
@@ -70,9 +78,6 @@ def _is_worth_a_look(x: Floats, y: Floats, points: Indices, count: int) -> bool:
     this, is_above = points[count], points[count] < points[0]
     if count < 4 or (is_above and count < len(points) - 1):
         return False
-    first, second, third = np.diff(x[points[count - 3 : count + 1]])
-    if second and math.isclose(first * third, second**2, rel_tol=0.01):
-        return False  # it carries on a series such as 1, 2, 4, whose sum it may well be
     some = points[: count : count // 1000 + 1]
     is_searched = count <= _LONG_TABLE and not is_above
     return is_searched or not is_among((x[this], y[this]), (x[some], y[some]))

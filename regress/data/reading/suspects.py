@@ -10,6 +10,7 @@ from regress.stats.arrays import Floats
 _TELLING = ("sum", "mean", "sd", "variance", "se", "line")  # a real point is often a min or max
 # How seldom a real point must agree with the arithmetic by chance, for it not to be one.
 _UNLIKELY, _HARDLY_POSSIBLE = 0.02, 2e-4
+_FEWEST_POINTS = 5  # among fewer, too much agrees by chance
 
 
 def is_among(row: Pair, columns: tuple[Floats, Floats]) -> bool:
@@ -25,12 +26,22 @@ class Suspects:
         self._rest, self._rows, self._first = rest, rows, rows[0]
         self._names = [rest.name_of(row) for row in rows]
         self._chances = list(map(self._chance, rows, self._names))
-        self._is_telling = self._names[0] in _TELLING
+        self._stands_out = any(map(self._is_unlike_a_point, rows))
+        self._is_far_sum = self._names[0] == "sum" and self._chances[0] == 0
+        # Sums and means lie on or near the line. Other figures that do are more likely points.
+        self._is_telling = self._names[0] in (_TELLING if self._stands_out else ("sum", "mean"))
+
+    def are_beyond_doubt(self) -> bool:
+        """Arithmetic alone is not enough: small whole numbers often agree with it."""
+        is_plain = self._stands_out or (self._is_far_sum and not self._comes_next())
+        return is_plain and len(self._rest.x) >= _FEWEST_POINTS
 
     def are_results(self, is_apart: bool) -> bool:
         names, is_single = self._names, len(self._rows) == 1
         is_repeated = not is_single and len(set(names)) == 1 and names[0] != "line"
         if not all(names) or is_repeated or (is_single and not is_apart) or self._are_exact():
+            return False
+        if not (self._is_telling or self._stands_out):
             return False
         is_evident = is_apart and not self._comes_next()
         if is_evident and self._is_telling and self._is_off_the_line(self._first):
@@ -41,6 +52,8 @@ class Suspects:
     def may_be_results(self, is_only_break: bool) -> bool:
         """Of rows that are set apart."""
         rest, rows, first = self._rest, self._rows, self._first
+        if len(rows) > 1 and all(x in rest.x for x, _ in rows):
+            return False  # another trial at the same values of x
         agrees = bool(self._names[0]) or any(rest.agreement("sum", first))
         if (agrees and not is_among(first, rest.columns)) or (len(rows) > 2 and all(self._names)):
             return True
@@ -56,12 +69,18 @@ class Suspects:
         if not self._is_telling or is_zero_check or self._are_exact():
             return False
         if not all(self._names):
-            return self._names[0] == "sum" and self._chances[0] == 0
-        has_more_digits = any(
+            return self._is_far_sum and any(map(self._is_off_the_line, self._rows))
+        is_unlikely = self._chances[0] < _HARDLY_POSSIBLE
+        return is_unlikely or self._step_on() < 0 or self._has_more_digits(self._first)
+
+    def _is_unlike_a_point(self, row: Pair) -> bool:
+        return self._is_off_the_line(row) or self._has_more_digits(row)
+
+    def _has_more_digits(self, row: Pair) -> bool:
+        return any(
             2 * rounding(value) < min(map(rounding, column[-50:]))
-            for value, column in zip(self._first, self._rest.columns, strict=True)
+            for value, column in zip(row, self._rest.columns, strict=True)
         )
-        return self._chances[0] < _HARDLY_POSSIBLE or self._step_on() < 0 or has_more_digits
 
     def _chance(self, row: Pair, name: str) -> float:
         """Roughly how often a real point would agree with that figure as closely."""

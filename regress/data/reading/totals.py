@@ -37,6 +37,7 @@ _OF_NAMES = re.compile(r"compan|firm|brand|issuer|stock|supplier|operator", re.I
 _DEEP = b"otal", b"OTAL"
 _MOST_LABELLED = 2000  # any more, and the word is a category
 _MOST_AT_AN_END = 8
+_MOST_WORKED_OUT = 24  # each costs a pass over the table
 
 
 class Totals(NamedTuple):
@@ -76,23 +77,31 @@ def labelled_totals(table: Table, labelled: list[int], x: Floats, y: Floats) -> 
     if not len(data):
         return totals
     uses = Counter(label[0].lower() for label in labels.values())
-    previous = 0
+    subtotal, summed_to, worked_out = np.zeros(2), 0, 0
     # A row above the data comes last, when it is known which of the others are points.
     for index, label in sorted(labels.items(), key=lambda item: item[0] < data[0]):
         row = float(x[index]), float(y[index])
         verdict: bool | None = False
         is_outside = not data[0] < index < data[-1]
-        spans = [columns[:, previous:index]] + ([columns] if is_outside else [])
-        if _figure(label) == "sum" and any(_adds_up(span, row) for span in spans):
+        worked_out += is_outside
+        is_worked_out = is_outside and worked_out <= _MOST_WORKED_OUT
+        subtotal, summed_to = subtotal + np.nansum(columns[:, summed_to:index], axis=1), index
+        sums = [subtotal, np.nansum(columns, axis=1)] if is_worked_out else [subtotal]
+        if _figure(label) == "sum" and any(_adds_up(pair, row) for pair in sums):
             verdict = True
         elif is_outside and uses[label[0].lower()] == 1:
             follows_one = any(data[-1] < other < index for other in totals.certain)
-            verdict = follows_one or _is_summary(table, label, row, Aggregates(*columns))
+            verdict = follows_one or (
+                _is_summary(table, label, row, Aggregates(*columns)) if is_worked_out else None
+            )
+            is_alone = not {index - 1, index + 1} & labels.keys()
+            if verdict and is_alone and label[0].lower() in ("min", "max"):
+                verdict = None  # someone of that name may tie for first or last place
         if verdict is False:
             columns[:, index] = row
         else:
             (totals.certain if verdict else totals.doubtful).append(index)
-            previous = index
+            subtotal = np.zeros(2)
     return totals
 
 
@@ -105,10 +114,10 @@ def _figure(label: re.Match[str]) -> str:
     return _FIGURE_OF.get(label["word"].casefold(), "count")
 
 
-def _adds_up(columns: Floats, row: Pair) -> bool:
+def _adds_up(sums: Floats, row: Pair) -> bool:
     return any(
-        value != 0 and math.isclose(np.nansum(column), value, rel_tol=1e-3)
-        for value, column in zip(row, columns, strict=True)
+        value != 0 and math.isclose(total, value, rel_tol=1e-3)
+        for value, total in zip(row, sums, strict=True)
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from regress.data.reading import totals
 from regress.data.reading.problems import Question
 from tests.data.reading.helpers import pairs, read, workbook
 
@@ -135,6 +136,36 @@ def test_points_that_only_come_last_load_at_once(rows):
     assert pairs(text_of(rows)) == [row for row in rows if row]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "13,31 15,34 9,21 8,19 3,7 1,2",
+        "6,6 8,7 9,11 7,6 4,4 1,2 8,8",
+        "1,3  2,6.2 4,12.1 8,23.8 16,47.9 32,91.7 64,179.7 128,374 256,781.4 512,1670.4",
+        "2,6  4,11.8 6,17.6 10,29 7,21 9,26.3",
+        "7,7 10,9 9,10  3,2",
+        "7,6 1,0 3,2 2,1  1,1",
+        "1,1 2,0 3,3  4,3 5,6 6,4",
+        "0,0 10,0.2 20,0.4 30,0.6 40,0.9  100,2.1",
+    ],
+)
+def test_points_that_agree_with_a_figure_by_chance_are_never_dropped_unasked(text):
+    assert len(pairs(text.replace(" ", "\n"), totals="keep")) == len(text.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2 2,4 3,6 4,8  1,3 2,4 3,7 4,8",
+        "1,2.1 2,4 3,6.2 4,8  1,12 2,14.3 3,17 4,18",
+        "1,3 9,31.7 10,36.1 11,39.7 12,42.9 13,46",
+        "1,3.2 2,6.1 4,12.5  8,23.2 16,49.4 32,97.4  64,208.4 128,355.8 256,738  512,1493.7",
+    ],
+)
+def test_repeated_trials_and_series_load_at_once(text):
+    assert len(pairs(text.replace(" ", "\n"))) == len(text.split())
+
+
 def test_ordinary_data_with_a_blank_row_keeps_every_point_and_is_seldom_asked_about():
     rng, questions = np.random.default_rng(0), 0
     for _ in range(400):
@@ -176,8 +207,8 @@ def test_a_name_that_is_not_what_it_says_is_a_point(row):
 @pytest.mark.parametrize(
     "row",
     [
-        ("Max", 30, 98),
-        ("Min", 10, 52),
+        ("Maximum", 30, 98),
+        ("Min:", 10, 52),
         ("Total", 76, 286),
         ("Total", 76, 70),
         ("Total:", 18, 70),
@@ -191,6 +222,20 @@ def test_a_name_that_is_not_what_it_says_is_a_point(row):
 def test_one_that_is_is_left_out(row):
     for text in (named(row), named(("first",), row)):
         assert (len(pairs(text)), len(read(text).ignored)) == (4, 1)
+
+
+def test_a_lone_min_or_max_may_be_someone_who_ties():
+    assert asked(named(("Max", 30, 98))) == asked(named(("first",), ("Min", 10, 52))) == [4, 5]
+    assert len(pairs(named(("Min", 10, 52), ("Max", 30, 98)))) == 4
+
+
+def test_a_long_run_of_labels_does_not_cost_a_pass_each(monkeypatch):
+    passes = []
+    monkeypatch.setattr(totals, "_is_summary", lambda *_: bool(passes.append(1)))
+    rows = [(f"Model {n} Max", n % 7, n % 11) for n in range(500)]
+    names = [(name.translate(str.maketrans("0123456789", "abcdefghij")), *xy) for name, *xy in rows]
+    assert len(pairs(named(*names), totals="keep")) == 504
+    assert 0 < len(passes) < 50
 
 
 def test_max_counts_towards_the_total_below_him():
