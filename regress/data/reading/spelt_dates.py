@@ -62,12 +62,23 @@ def _is_likely(form: str, dates: list[re.Match[str]], names: str) -> bool:
         return False
     words, named = len(dates[0].string.split()), len(names.split())
     is_short_of_names = 0 < named < words - counts_rows
-    if form in ("MDTY", "DMY", "MDY") or is_short_of_names or _DATE_NAME.search(names):
+    is_called_a_date = is_short_of_names or _DATE_NAME.search(names)
+    if "Y" in form and not is_called_a_date and _is_month_by_month(dates):
+        return False
+    if form in ("MDTY", "DMY", "MDY") or is_called_a_date:
         return True
     if "D" in form:
         return named not in (words, words - counts_rows) or "day" in names.lower().split()
     years = [date["year"] for date in dates]
     return sorted(years) in (years, years[::-1])
+
+
+def _is_month_by_month(dates: list[re.Match[str]]) -> bool:
+    """The months follow one another but the years jump, as sales of 2000 and 2100 would."""
+    months = [12 * int(date["year"]) + month_number(date["month"]) for date in dates]
+    steps = [later - month for month, later in pairwise(months)]
+    jumps = sum(step != 1 for step in steps)
+    return all(step % 12 == 1 for step in steps) and jumps > max(1, len(steps) // 2)
 
 
 def _rank(form: str, dates: list[re.Match[str]]) -> tuple[bool, ...]:

@@ -96,3 +96,11 @@ def test_a_number_beside_a_month_stays_a_number():
     assert pairs("Year Month a b\n2024 Jan 12 1.5\n2024 Feb 15 2.5", x="a") == points[:2]
     assert pairs("Jan 45 1.5\nFeb 15 2.5\nMar 60 3")[0] == (45, 1.5)
     assert pairs("Month Sales Cost\nJan 1850 5\nFeb 2010 7\nMar 1920 6")[0] == (1850, 5)
+
+
+def test_amounts_beside_a_run_of_months_are_not_years():
+    rows = "Jan 2000 1500\nFeb 2100 1600\nMar 2150 1800"
+    expected = [(2000, 1500), (2100, 1600), (2150, 1800)]
+    assert pairs(rows) == pairs("Month Sales Cost\n" + rows) == expected
+    wider = "Month Temp Sales Cost\nJan 5 2000 3\nFeb 8 2100 4\nMar 12 2150 7"
+    assert pairs(wider) == [(5, 2000), (8, 2100), (12, 2150)]
