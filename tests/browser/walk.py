@@ -54,8 +54,8 @@ class Walk:
                 self.page.keyboard.press("Escape")
             self.states.append(self.state())
             assert self.playground.errors == [], self.log[-8:]
-            # A message quotes what was typed, which may be anything.
-            text = re.sub("“.*?”|1e-150|1e150", "", self.page.locator("main").inner_text())
+            # Messages and labels repeat what was typed, which may be anything.
+            text = re.sub("“.*?”|1e-150|1e150|1e-9", "", self.page.locator("main").inner_text())
             assert not _NOT_FOR_READING.findall(text), (self.log[-8:], text)
             if step % 10 == 9:
                 self.check_numbers()
