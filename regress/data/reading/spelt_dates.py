@@ -65,12 +65,24 @@ def _is_likely(form: str, dates: list[re.Match[str]], names: str) -> bool:
     is_called_a_date = is_short_of_names or _DATE_NAME.search(names)
     if "Y" in form and not is_called_a_date and _is_month_by_month(dates):
         return False
-    if form in ("MDTY", "DMY", "MDY") or is_called_a_date:
+    if form == "MDTY" or is_called_a_date:
         return True
     if "D" in form:
-        return named not in (words, words - counts_rows) or "day" in names.lower().split()
-    years = [date["year"] for date in dates]
-    return sorted(years) in (years, years[::-1])
+        is_each_word_named = named in (words, words - counts_rows)
+        if not is_each_word_named or "day" in names.lower().split():
+            return True
+        return "Y" in form and _is_in_order([_day_number(date) for date in dates])
+    return _is_in_order([int(date["year"]) for date in dates])
+
+
+def _is_in_order(values: list[int]) -> bool:
+    return sorted(values) in (values, values[::-1])
+
+
+def _day_number(date: re.Match[str]) -> int:
+    """Later days have higher ones. Every month counts as 31 days."""
+    year = int(date.groupdict().get("year") or 0)
+    return 372 * year + 31 * month_number(date["month"]) + int(date["day"])
 
 
 def _is_month_by_month(dates: list[re.Match[str]]) -> bool:
@@ -85,6 +97,6 @@ def _rank(form: str, dates: list[re.Match[str]]) -> tuple[bool, ...]:
     """Without a full year, the better reading runs in order, and has the date before the value."""
     if form in _WITH_YEAR:
         return ()
-    days = [31 * month_number(date["month"]) + int(date["day"]) for date in dates]
+    days = [_day_number(date) for date in dates]
     ways = {(later - day) % 372 < 186 for day, later in pairwise(days) if later != day}
     return "y" in form, len(ways) <= 1, bool(dates[0].string[dates[0].end() :].strip())

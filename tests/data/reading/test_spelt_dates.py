@@ -104,3 +104,10 @@ def test_amounts_beside_a_run_of_months_are_not_years():
     assert pairs(rows) == pairs("Month Sales Cost\n" + rows) == expected
     wider = "Month Temp Sales Cost\nJan 5 2000 3\nFeb 8 2100 4\nMar 12 2150 7"
     assert pairs(wider) == [(5, 2000), (8, 2100), (12, 2150)]
+
+
+def test_people_named_after_months_are_not_dates():
+    rows = "May 12 2012 150\nJan 13 2011 155\nApril 11 2013 147\nBob 14 2010 160"
+    people = [(12, 150), (13, 155), (11, 147), (14, 160)]
+    assert pairs("Name Age Born Height\n" + rows, y="Height") == people
+    assert pairs(text_of("%b %d %Y", header="Observed Peak Flow Rate\n")) == expected("%b %d %Y")
