@@ -71,7 +71,7 @@ def _is_likely(form: str, dates: list[re.Match[str]], names: str) -> bool:
         is_each_word_named = named in (words, words - counts_rows)
         if not is_each_word_named or "day" in names.lower().split():
             return True
-        return "Y" in form and _is_in_order([_day_number(date) for date in dates])
+        return form in ("DMY", "MDY") and _is_in_order([_day_number(date) for date in dates])
     return _is_in_order([int(date["year"]) for date in dates])
 
 
