@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 from regress.state.document import Document
 from regress.state.kinds import NARROWEST_SPAN, Span
@@ -30,6 +31,7 @@ def _roomy(extent: Span | None) -> Span:
     return around((low - room, high + room))
 
 
+@lru_cache(maxsize=8)  # a frame asks for the limits many times
 def around(extent: Span | None) -> Span:
     """Short, round limits that leave a margin on both sides."""
     if extent is None:

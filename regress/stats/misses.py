@@ -5,11 +5,14 @@ from functools import cached_property
 import numpy as np
 
 from regress.stats.arrays import Floats
+from regress.stats.cells import Cells
 from regress.stats.line import Line
 from regress.stats.metrics import Errors, errors_from_means
 from regress.stats.ols import ols
 
 _CHUNK = 1 << 14  # points at a time, so that the work stays in the processor's cache
+# Sorting into cells pays only for many points, and for a line that keeps moving.
+_WORTH_SORTING, _BEFORE_SORTING = 200_000, 3
 
 
 class Misses:
@@ -22,6 +25,7 @@ class Misses:
         self.x_range = float(x.min()), float(x.max())
         self._reach = float(np.abs(self._dx).max())
         self._band = fit.mae / 50
+        self._far_lines = 0
 
     def errors(self, line: Line) -> Errors:
         fit = self.fit
@@ -32,9 +36,20 @@ class Misses:
 
     def total_abs(self, lift: float, tilt: float) -> float:
         if abs(lift) + abs(tilt) * self._reach > self._band:
-            return _total_abs(self._residuals, self._dx, lift, tilt)
+            return self._far_total_abs(lift, tilt)
         near, (far_total, far_sides, far_moment) = self._split
         return _total_abs(*near, lift, tilt) + far_total - lift * far_sides - tilt * far_moment
+
+    def _far_total_abs(self, lift: float, tilt: float) -> float:
+        self._far_lines += 1
+        if self._far_lines <= _BEFORE_SORTING or self.fit.n < _WORTH_SORTING:
+            return _total_abs(self._residuals, self._dx, lift, tilt)
+        dx, residuals, others = self._cells.split(tilt, lift)
+        return _total_abs(residuals, dx, lift, tilt) + others
+
+    @cached_property
+    def _cells(self) -> Cells:
+        return Cells(self._dx, self._residuals)
 
     @cached_property
     def _split(self) -> tuple[tuple[Floats, Floats], tuple[float, float, float]]:
