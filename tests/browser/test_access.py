@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regress.site.runtime import npm_packages
-from tests.browser.test_opening import pick
+from tests.browser.opening import pick
 
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 VIEWS = [

@@ -17,7 +17,7 @@ from regress.export.latex import as_latex
 from regress.export.working import as_text
 from tests.browser.driver import Playground
 from tests.browser.memory import WATCH_HEAP
-from tests.browser.test_opening import pick, shows
+from tests.browser.opening import pick, shows
 from tests.export.examples import EVERY_RIVAL, THREE, subject
 
 

@@ -7,12 +7,12 @@ from regress.data.dataset import Dataset, Points
 from regress.state.document import Document
 from regress.state.link import read_link, write_project
 from tests.browser.driver import Playground
+from tests.browser.opening import PATIENT, dialog, paste, pick, shows
 from tests.data.reading.helpers import workbook, xls_that_panics
 from tests.reference import cases
 
 GAPS = "Hours (h),Score\n1,2\n2,\n3,7\n,4\n5,9\n"
 WIDE = "Name,a,b,c,s\nAda,1,2,10,0.5\nBo,2,4,-999,0.5\nCy,3,6,30,1\nDi,4,8,40,2\n"
-PATIENT = {"timeout": 60_000}
 
 
 @pytest.fixture
@@ -20,33 +20,11 @@ def app(playground):
     return playground.open("data=three-points")
 
 
-def pick(app, content, name="data.csv"):
-    content = content if isinstance(content, bytes) else content.encode()
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    app.page.locator("input[type=file]").set_input_files(file)
-
-
-def paste(app, text):
-    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    app.page.keyboard.press("ControlOrMeta+V")
-
-
-def shows(app, **stats):
-    for name, value in stats.items():
-        stat = app.page.locator(f"[data-stat={name}]")
-        expect(stat).to_have_attribute("data-value", str(value), **PATIENT)
-
-
 def reload_once_saved(app):
     app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     app.page.wait_for_function("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
     app.page.reload()
     app.wait_until_ready()
-
-
-def dialog(app):
-    return app.page.get_by_role("dialog", name="Your own data")
 
 
 def choose(app, label, option):
@@ -276,101 +254,6 @@ def test_every_encoding_on_offer_works(app):
         assert "not a known" not in app.alert()
     menu.select_option("cp1251")
     expect(dialog(app).get_by_role("columnheader", name="Масса")).to_be_visible()
-
-
-# Counts the readings that have ended and the frames that had progress in them, and lets a test act
-# during a reading's last step.
-WATCH = """
-import js
-from regress.web.importing.pacing import Pacer
-run = Pacer.run
-
-def watched(steps):
-    result = yield from steps
-    js.inLastStep()
-    return result
-
-async def counted(self, steps, name):
-    result = await run(self, watched(steps), name)
-    js.setTimeout(js.readingEnded)
-    return result
-
-Pacer.run = counted
-js.isWatching()
-"""
-
-
-def watch_readings(page, in_last_step="() => {}", more=""):
-    page.evaluate(
-        f"""code => new Promise(isWatching => {{
-            Object.assign(window, {{ isWatching, ended: 0, progressFrames: 0 }});
-            window.inLastStep = {in_last_step};
-            window.readingEnded = () => ended++;
-            (function count() {{
-                progressFrames += document.getElementById("open-progress").checkVisibility();
-                requestAnimationFrame(count);
-            }})();
-            const script = document.createElement("script");
-            document.body.append(Object.assign(script, {{ type: "py", textContent: code }}));
-        }})""",
-        more + WATCH,
-    )
-
-
-def wait_until_reading_ends(page):
-    page.wait_for_function("ended > 0", **PATIENT)
-
-
-# As with real input, nothing can handle these until the step is over.
-CANCEL = "() => setTimeout(() => document.getElementById('open-cancel').click())"
-ESCAPE = """() => setTimeout(() =>
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true })))"""
-
-
-def test_progress_is_drawn_before_a_sheet_is_read_and_cancel_is_heard_to_the_end(page, site_url):
-    app = Playground(page, site_url).start("data=three-points")
-    note_frames = """
-import js, python_calamine
-from regress.data.reading import workbook
-def load(file):
-    js.window.framesBefore = js.progressFrames
-    return python_calamine.CalamineWorkbook.from_filelike(file)
-workbook.CalamineWorkbook = type("Watched", (), {"from_filelike": load})
-"""
-    watch_readings(page, CANCEL, note_frames)
-    pick(app, workbook(One=[(n, 2 * n) for n in range(9000)]))
-    wait_until_reading_ends(page)
-    assert page.evaluate("framesBefore") > 0
-    expect(dialog(app)).to_be_hidden()
-    app.settle()
-    assert (app.stat("n"), app.errors) == (3, [])
-
-
-def test_escape_cancels_before_any_progress_is_shown(page, site_url):
-    app = Playground(page, site_url).start("data=three-points")
-    slow = "from regress.web.importing import pacing\npacing._LONG, pacing._PATIENCE = -1, 1e9"
-    watch_readings(page, ESCAPE, slow)
-    pick(app, "0,0\n1,2")
-    wait_until_reading_ends(page)
-    app.settle()
-    assert (app.stat("n"), page.evaluate("progressFrames")) == (3, 0)
-
-
-def test_a_million_rows_show_progress_and_can_be_cancelled(page, site_url, tmp_path):
-    app, path = Playground(page, site_url).start("data=three-points"), tmp_path / "long.csv"
-    watch_readings(page)
-    path.write_text("x,y\n" + "".join(f'{n},"${2 * n:,}.50"\n' for n in range(1_000_000)))
-    page.locator("input[type=file]").set_input_files(path)
-    page.wait_for_function("() => document.getElementById('open-progress').value > 0.4", **PATIENT)
-    page.keyboard.press("Enter")  # Cancel has the focus
-    wait_until_reading_ends(page)
-    assert page.locator("#open-progress").evaluate("bar => bar.value") < 1
-    assert app.stat("n") == 3
-
-    page.locator("input[type=file]").set_input_files(path)
-    shows(app, n=1_000_000)
-    assert app.stat("slope") == pytest.approx(2, rel=1e-12)
-    assert app.errors == []
 
 
 @pytest.mark.parametrize(("path", "expected"), cases("exports"))
