@@ -46,6 +46,10 @@ class Document:
     compare: CompareSettings = field(default_factory=CompareSettings)
     check: CheckSettings = field(default_factory=CheckSettings)
 
+    @property
+    def unedited(self) -> Points:
+        return self.original or self.points
+
     @classmethod
     def of(cls, data: Dataset, *, sample: str = "", locked: bool = False) -> Self:
         return cls(data.points, data.xlabel, data.ylabel, data.xtype, sample=sample, locked=locked)

@@ -59,7 +59,7 @@ class Aggregates:
             (line.slope, slope_se),
             (line.intercept, intercept_se),
             (line.slope, r2),
-            (math.copysign(np.sqrt(r2), line.slope), r2),
+            (line.r or 0.0, r2),
         ]
         return pairs + [(second, first) for first, second in pairs]
 

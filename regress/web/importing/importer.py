@@ -61,7 +61,7 @@ class Importer:
         else:
             raise ValueError("This browser no longer has the table. Open the file again.")
         self._reviewed, self._has_previewed = kept, True
-        await self._read(kept.source, kept.options_for(_unedited(self._workspace.document)))
+        await self._read(kept.source, kept.options_for(self._workspace.document.unedited))
 
     def _opens_as_work(self, source: Source) -> bool:
         """A project file, or a link that was pasted instead of followed."""
@@ -123,7 +123,7 @@ class Importer:
             return
         points = reading.data.points
         self._reports[points] = brief_report(reading)
-        before, reviewed = _unedited(self._workspace.document), self._reviewed
+        before, reviewed = self._workspace.document.unedited, self._reviewed
         document = edits.with_data(self._workspace.document, reading.data, locked=True)
         self._dialog.close()
         if reviewed:
@@ -139,7 +139,7 @@ class Importer:
             self._in_notice = points
 
     def _retire_notice(self, document: Document) -> None:
-        if self._in_notice and self._in_notice is not _unedited(document):
+        if self._in_notice and self._in_notice is not document.unedited:
             self._app.messages.clear_notice()
             self._in_notice = None
 
@@ -149,10 +149,6 @@ class Importer:
 
     def _forget(self) -> None:
         self._last = None
-
-
-def _unedited(document: Document) -> Points:
-    return document.original or document.points
 
 
 async def _source_of(file: Any) -> Source:

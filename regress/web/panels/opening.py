@@ -37,8 +37,7 @@ class Opening:
         dom.listen(js.document, "drop", self._dropped)
 
     def _shown(self, scene: Scene) -> Shown:
-        document = scene.document
-        report = self._reports.get(document.original or document.points, "")
+        report = self._reports.get(scene.document.unedited, "")
         return {
             "has-import": autosave.keeper.has_attachment,
             "import-report": f"{report} · Columns" if report else "Change columns",
