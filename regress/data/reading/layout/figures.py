@@ -1,28 +1,17 @@
-"""What people work out from their points, and then write beneath them."""
-
-import math
+"""What people work out from their points, and how often a real point would look the same."""
 
 import numpy as np
 
 from regress.stats.arrays import Bools, Floats
 
-TELLING = ("sum", "mean", "sd", "variance", "se", "line")  # a real point is often a min or max
-# Some have more than one usual formula.
-_NAMES = "min max sum mean sd sd variance variance se median range count"
+_PLAIN = 5  # the last figures of a column, which real points often are
 
 
-def _figures(column: Floats) -> list[float]:
+def _of_a_column(column: Floats) -> list[float]:
     n, ordered, variance = len(column), np.sort(column), column.var()
     of_sample, median = variance * n / max(n - 1, 1), ordered[[n // 2, (n - 1) // 2]].mean()
     spreads = variance**0.5, of_sample**0.5, variance, of_sample, (of_sample / n) ** 0.5
-    return [*ordered[[0, -1]], column.sum(), column.mean(), *spreads, median, np.ptp(column), n]
-
-
-def rounding(values: Floats) -> Floats:
-    """How far off numbers may be, to judge by their last digits."""
-    decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in values]
-    error: Floats = 0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(values)
-    return error
+    return [column.sum(), column.mean(), *spreads, *ordered[[0, -1]], median, np.ptp(column), n]
 
 
 class Figures:
@@ -30,65 +19,49 @@ class Figures:
 
     def __init__(self, rows: Floats) -> None:
         self.points = rows[~np.isnan(rows).any(axis=1)]
-        x, y = (_figures(column[~np.isnan(column)]) for column in rows.T)
-        self.low, self.high, self.sum, self.mean, self.sd = np.array([x[:5], y[:5]]).T
+        of_columns = np.array([_of_a_column(column[~np.isnan(column)]) for column in rows.T]).T
+        self.sum, self.mean, self.sd = of_columns[:3]
         of_the_line = self._of_the_line()
-        self._names = np.array([*_NAMES.split(), *["line"] * len(of_the_line)])
-        self._figures = np.array([*zip(x, y, strict=True), *of_the_line])
+        self._figures = np.concatenate([of_the_line, of_the_line[:, ::-1], of_columns])
 
-    def _of_the_line(self) -> list[Floats]:
+    def _of_the_line(self) -> Floats:
         """The five rows of LINEST, and the other ways in which a fit is noted down."""
         (x, y), n = self.points.T, np.float64(len(self.points))
-        slope = ((x - x.mean()) * (y - y.mean())).mean() / x.var()
+        self._slope = slope = ((x - x.mean()) * (y - y.mean())).mean() / x.var()
         intercept = y.mean() - slope * x.mean()
         r, sse = slope * x.std() / y.std(), ((y - slope * x - intercept) ** 2).sum()
-        self._line, self._scatter = (slope, intercept), np.sqrt(sse / (n - 2))
+        self._scatter = np.sqrt(sse / (n - 2))
         slope_se = self._scatter / np.sqrt(n * x.var())
         intercept_se = slope_se * np.sqrt((x**2).mean())
         linest = [(slope, intercept), (slope_se, intercept_se), (r**2, self._scatter)]
         linest += [((slope / slope_se) ** 2, n - 2), (n * y.var() - sse, sse)]
-        pairs = np.array(
-            [*linest, (slope, slope_se), (intercept, intercept_se), (slope, r**2), (r, r**2)]
-        )
-        return [*pairs, *pairs[:, ::-1]]
+        others = (slope, slope_se), (intercept, intercept_se), (slope, r**2), (r, r**2)
+        return np.array([*linest, *others])
 
-    def _agreements(self, row: Floats) -> Bools:
-        slack = 1e-3 * np.outer(self._names == "sum", np.abs(row))  # rounded rows may not add up
-        agree: Bools = np.abs(self._figures - row) <= rounding(row) + slack
-        return agree
+    def agreement(self, row: Floats, *, telling: bool = False) -> Bools:
+        """Whether its x and its y are one figure, to their last digits. A sum may stand alone."""
+        decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in row]
+        rounding = 0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(row)
+        is_figure = np.abs(self._figures[: -_PLAIN if telling else None] - row) <= rounding
+        is_sum = np.abs(self.sum - row) <= rounding + 1e-3 * np.abs(row)  # of rounded rows
+        return np.asarray((is_sum & (row != 0)) | (is_figure.all(axis=1).any() & row.any()))
 
-    def agreement(self, name: str, row: Floats) -> Bools:
-        """Whether the row's x, and its y, is that figure."""
-        return np.asarray(self._agreements(row)[self._names == name].any(axis=0))
+    def distances(self, row: Floats) -> tuple[Floats, Floats]:
+        """Of x from its mean and of y from the line, and how far a point usually is from each."""
+        dx, dy = row - self.mean
+        reach = np.sqrt(1 + (dx / self.sd[0]) ** 2 / len(self.points))
+        return np.abs([dx, dy - self._slope * dx]), np.array([self.sd[0], self._scatter * reach])
 
-    def name_of(self, row: Floats) -> str:
-        names = self._names[self._agreements(row).all(axis=1) & row.any()].tolist()
-        return str(min(names, key=lambda name: name not in TELLING, default=""))
-
-    def chance(self, row: Floats, name: str) -> float:
-        """Roughly how often a real point would agree with that figure as closely."""
-        if name not in TELLING:
+    def chance(self, row: Floats) -> float:
+        """Roughly how often a real point would agree with a figure as this row does."""
+        if (self.points == row).all(axis=1).any():
             return 1.0
-        closeness = np.minimum(rounding(row) / self.sd, 1).prod() * (9 if name == "line" else 1)
-        return 0.0 if self.is_far(row) else float(closeness)
-
-    def is_far(self, row: Floats) -> bool:
-        """Further beyond a column than the column is wide."""
-        return bool(((row < 2 * self.low - self.high) | (row > 2 * self.high - self.low)).any())
-
-    def has_more_digits(self, row: Floats) -> bool:
-        return bool((2 * rounding(row) < [rounding(c).min() for c in self.points[-50:].T]).any())
-
-    def is_off_the_line(self, row: Floats) -> bool:
-        """Further than a prediction could be, with more room where there are few points."""
-        if not math.isfinite(self._scatter):
-            return self.is_far(row)
-        n = len(self.points)
-        reach = np.sqrt(1 + ((row[0] - self.mean[0]) / self.sd[0]) ** 2 / n)
-        allowed = (4 + 30 / (n - 2) ** 2) * self._scatter * reach + self.sd[1] / 4
-        return bool(abs(row[1] - np.polyval(self._line, row[0])) > allowed)
-
-    def is_exactly_in_line(self, row: Floats) -> bool:
-        """As made-up points are, among which 1, 2, 3 and 6 are only four numbers."""
-        miss = abs(row[1] - np.polyval(self._line, row[0]))
-        return bool(self._scatter + miss <= 1e-9 * self.sd[1])
+        both = np.vstack([self.points[-20:], row])
+        unit = 10.0 ** np.ceil(np.log10(np.abs(both).max(axis=0)) - 9)
+        grains = np.gcd.accumulate(np.rint(both / unit).astype(np.int64))  # 10, in 10, 20, 30, 60
+        is_odd = grains[-1] < grains[-2]  # it has digits that no point has, or is out of order
+        is_odd[0] |= (np.diff(both[:-1, 0]) >= 0).all() and both[0, 0] < row[0] < both[-2, 0]
+        distance, usual = self.distances(row)
+        chances = grains[-1] * unit / usual / (1 + (distance / usual) ** 2 / 4) ** 2  # long tails
+        chances = np.fmin(chances, 1) * np.where(is_odd, 0.5 ** len(both), 1)
+        return float(chances[self.agreement(row, telling=True)].prod())

@@ -6,32 +6,25 @@ total, False for a point, and None if the user must be asked.
 
 import math
 import re
-from collections import Counter
+from itertools import takewhile
 
 import numpy as np
 
 from regress.data.reading.cells import CellType, Row, cell_at, filled, is_text
-from regress.data.reading.layout.figures import TELLING, Figures
+from regress.data.reading.layout.figures import Figures
 from regress.data.reading.problems import Ambiguity, Answer
 from regress.data.reading.raw import RawTable
 from regress.data.reading.source import Options
 from regress.data.typed import quoted
 from regress.stats.arrays import Bools, Floats, Indices
 
-# Those with a question mark are also a company, a name, a place or a rating.
-_WORDS = {
-    "sum": "total? totals totale totaal subtotal sum? summe gesamt insgesamt somme? suma? "
-    "合計 合计",
-    "mean": "mean average? avg? mittelwert moyenne? promedio?",
-    "median": "median",
-    "min": "min? minimum",
-    "max": "max? maximum",
-    "sd": "stdev std? sd? dev deviation",
-    "variance": "variance",
-    "count": "count?",
-}
-_FIGURE_OF = {word.strip("?"): name for name, words in _WORDS.items() for word in words.split()}
-_QUALIFIERS = {"grand", "standard", "std"}
+_SUMS = r"(?:sub)?total[se]?|totaal|sum|summe|(?:ins)?gesamt|somme|suma|合[計计]"
+_SUMMARY = re.compile(
+    rf"(?<![a-z])(?:{_SUMS}|mean|average|avg|mittelwert|moyenne|promedio|median|m(?:in|ax)(?:imum)?"
+    r"|stdev|std|sd|dev|deviation|variance|count)(?![^\W\d_])"
+)
+# These are also a company, a name, a place or a rating.
+_NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|min|max|std|sd|count"
 _MOST_AT_AN_END = 12
 _LONGEST_GROUP = 50_000
 _FEWEST_POINTS = 5  # among fewer, too much agrees by chance
@@ -42,11 +35,12 @@ def find_totals(raw: RawTable, x: Floats, y: Floats, options: Options) -> list[i
     search = _Search(raw, x, y, options.keep)
     with np.errstate(all="ignore"):  # sizes are checked later, and a column may be constant
         search.subtotals()
-        search.labelled_ends()
+        for way in (1, -1):
+            search.labelled_end(way)
         # Whoever names the last line has said where the points end.
         if raw.grid.place not in ("pair", "record") and not (options.lines or "")[-1:].isdigit():
-            search.bare_end(search.points)
-            search.bare_end(search.points[::-1])
+            for way in (1, -1):
+                search.bare_end(way)
     doubtful = sorted(index for index, verdict in search.found.items() if verdict is None)
     if doubtful and options.totals is None:
         first = quoted(" ".join(filled(raw.row(doubtful[0]))[:8]))
@@ -82,10 +76,6 @@ class _Search:
         self._kept = set(np.flatnonzero(np.isin(raw.lines, keep)).tolist()) if keep else set()
         self._is_data, self._is_point = ~(np.isnan(x) & np.isnan(y)), ~(np.isnan(x) | np.isnan(y))
         self._has_labels = any(column.type is CellType.TEXT for column in raw.columns)
-
-    @property
-    def points(self) -> Indices:
-        return np.flatnonzero(self._is_point)
 
     def _rows(self, indices: Indices | slice | list[int]) -> Floats:
         return np.array([self.x[indices], self.y[indices]]).T
@@ -126,7 +116,7 @@ class _Search:
         beside = others[np.clip(np.add.outer([-1, 1], bearers), 0, len(others) - 1), :2]
         is_telling = hits & (sums[..., 2:] > 1) & (beside != rows).all(axis=0)
         agrees, telling = hits.any(axis=(0, 2)), is_telling.any(axis=(0, 2)).sum()
-        count, is_known = agrees.sum(), _FIGURE_OF.get(word) == "sum"
+        count, is_known = agrees.sum(), bool(re.fullmatch(_SUMS, word))
         is_pattern = count >= 2 and 2 * count > len(bearers) and (is_known or 3 * telling > count)
         if is_pattern or (len(bearers) < 20 and (is_known or np.isnan(rows).any(axis=1).all())):
             self._note(np.compress(agrees, bearers).tolist(), True)
@@ -148,73 +138,56 @@ class _Search:
         if len(sums) >= 2 and len(self.x) - start <= _MOST_AT_AN_END:
             self._note(sums, None)
 
-    def labelled_ends(self) -> None:
-        """Rows above and below all the others, with a word such as Mean."""
-        data = np.flatnonzero(self._is_data)
-        labelled: dict[int, tuple[str, Row]] = {}
-        for end in (data[: -_MOST_AT_AN_END - 1 : -1], data[:_MOST_AT_AN_END]):
-            rows = dict(self.raw.rows_at(sorted(end.tolist())))
-            for index in end.tolist():
-                if not (words := sorted(_words(rows[index]) & _FIGURE_OF.keys())):
-                    break
-                labelled[index] = words[0], rows[index]
-        self._is_data[list(labelled)] = False  # until a row turns out to be a point
-        if not labelled or not (self._is_data & self._is_point).any():
-            self._is_data[list(labelled)] = True
+    def _before(self, index: int, way: int) -> Figures:
+        """Of the rows above this one, or with a `way` of -1, below it."""
+        data = np.flatnonzero(self._is_data)[::way]
+        return Figures(self._rows(data[way * data < way * index]))
+
+    def labelled_end(self, way: int) -> None:
+        """The last rows, or the first, that have a word such as Mean."""
+        end = np.flatnonzero(self._is_data)[::-way][:_MOST_AT_AN_END].tolist()
+        run = list(takewhile(lambda index: _SUMMARY.search(_label(self.raw.row(index))), end))
+        if np.count_nonzero(self._is_point[run]) == np.count_nonzero(self._is_point):
             return
-        first = int(np.argmax(self._is_data))
-        for index in sorted(labelled, key=lambda index: (index < first, index)):
-            word, row = labelled[index]
-            uses = Counter(_label(other) for _, other in self.raw.rows_with(word))
-            verdict = uses[_label(row)] <= 1 and self._is_as_labelled(index, word, row)
-            if (
-                verdict
-                and _label(row) in ("min", "max")
-                and not {index - 1, index + 1} & labelled.keys()
-            ):
-                verdict = None  # someone of that name may tie for first or last place
-            self._is_data[index] = True
-            self._note([index], verdict)
+        for index in reversed(run):
+            label = _label(self.raw.row(index))
+            word = _SUMMARY.findall(label)[0]
+            if sum(_label(row) == label for _, row in self.raw.rows_with(word)) <= 1:  # no category
+                self._note([index], self._is_as_labelled(index, way, label, len(run) == 1))
 
-    def _is_as_labelled(self, index: int, word: str, cells: Row) -> bool | None:
-        figure, row, label = _FIGURE_OF[word], self._rows([index])[0], _label(cells)
-        is_alone = not set(re.findall(r"[^\W\d_]+", label.partition("(")[0])) - _QUALIFIERS - {word}
-        is_plain = f"{word}?" not in _WORDS[figure] or label.strip("*_ .") != word
-        if np.isnan(row).any() or (is_alone and (is_plain or self.found.get(index - 1))):
+    def _is_as_labelled(self, index: int, way: int, label: str, is_lone: bool) -> bool | None:
+        row, rest = self._rows([index])[0], self._before(index, way)
+        is_alone = not re.sub(r"grand|standard|\(.*|[\W\d_]", "", _SUMMARY.sub("", label))
+        may_be_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(
+            index - way
+        )
+        if np.isnan(row).any() or (is_alone and not may_be_a_name):
             return True
-        rest = Figures(self._rows(np.flatnonzero(self._is_data)))
-        agrees, off_centre = rest.agreement(figure, row), np.abs(row - rest.mean) / rest.sd
-        if figure == "mean":  # perhaps with weights, or without an outlier
-            return bool(agrees.all() or (off_centre <= 0.1).all())
-        if figure != "sum" or agrees.any() or not is_alone:
-            return bool(agrees.any() if figure == "sum" else agrees.all())
+        if rest.agreement(row).any() if is_alone else rest.chance(row) < 0.2:
+            return None if is_lone and label in ("min", "max") else True  # Max may tie for first
         # The rows may be only the largest of many, and the total of a rate is a weighted mean.
-        is_larger = row > np.maximum(rest.sum, rest.high)
-        return None if (is_larger | (off_centre <= 1)).all() else False
+        is_near = np.abs(row - rest.mean) <= rest.sd * (1 if re.fullmatch(_SUMS, label) else 0.1)
+        is_larger = row > np.maximum(rest.sum, rest.points.max(axis=0))
+        return None if (is_near | (is_larger & is_alone)).all() else False
 
-    def bare_end(self, points: Indices) -> None:
-        """The last few of `points`, from the first that begins a summary of those before it."""
+    def bare_end(self, way: int) -> None:
+        """The last few points, or the first, from where they begin to sum up the others."""
+        points = np.flatnonzero(self._is_point)[::way]
         for count in range(max(3, len(points) - _MOST_AT_AN_END), len(points)):
             is_apart = self._is_apart(*points[count - 2 : count + 1].tolist())
             first, second, third = np.diff(self.x[points[count - 3 : count + 1]])
             is_series = math.isclose(first * third, second**2, rel_tol=1e-9 if is_apart else 0.01)
             if second and is_series and not self._has_labels:
                 continue  # it carries on a series such as 1, 2, 4, whose sum it may well be
-            this, is_above = int(points[count]), points[count] < points[0]
-            if not is_apart and (is_above or count > 10_000):  # then only a sum is looked for
-                some = self._rows(points[: count : count // 1000 + 1])
-                is_larger = (np.abs(self._rows([this])) > 2 * np.abs(some).max(axis=0)).any()
-                if not is_larger or (is_above and count < len(points) - 1):
+            rows, some = self._rows(points[count:]), self._rows(points[: count : count // 999 + 1])
+            if not is_apart and (way < 0 or count > 10_000):  # then only a sum is looked for
+                is_larger = (np.abs(rows[0]) > 2 * np.abs(some).max(axis=0)).any()
+                if not is_larger or (way < 0 and len(rows) > 1):
                     continue
-            data = np.flatnonzero(self._is_data)  # a sum counts rows with a gap too
-            rest = Figures(self._rows(data[data > this][::-1] if is_above else data[data < this]))
-            is_only_break = bool(is_apart and np.ptp(self.raw.lines[points[:count]]) < 1.1 * count)
-            is_only_break &= len(points) - count <= (count // 2 if is_above else max(count, 5))
-            verdict = _are_results(rest, self._rows(points[count:]), is_apart, is_only_break)
-            if verdict is None and self._has_labels and count == len(points) - 1 >= _FEWEST_POINTS:
-                verdict = bool(rest.agreement("sum", self._rows([this])[0]).all()) or None
-            elif verdict is False and self._is_lone_sum(rest, this, is_apart):
-                verdict = None
+            rest = self._before(int(points[count]), way)
+            is_footer = is_apart and np.ptp(self.raw.lines[points[:count]]) < 1.1 * count
+            is_footer &= len(rows) <= (count // 2 if way < 0 else max(count, 5))
+            verdict = _are_results(rest, rows, is_apart, is_footer, self._has_labels)
             if verdict is not False:
                 self._note(points[count:].tolist(), verdict)
                 return
@@ -226,44 +199,31 @@ class _Search:
         if gap > before and np.count_nonzero(self._is_data[between]) < gap - 1:
             return True
         first = self.raw.columns[0]
-        rows = self.raw.rows_at(
-            sorted([earlier, previous, this]) if first.type is CellType.TEXT else []
-        )
+        rows = self.raw.rows_at(sorted([earlier, previous, this]) * (first.type is CellType.TEXT))
         return [index for index, row in rows if not cell_at(row, first.index)] == [this]
 
-    def _is_lone_sum(self, rest: Figures, index: int, is_apart: bool) -> bool:
-        """One column adds up, as beside a rate. Round numbers (10, 20, 30, 60) do by chance."""
-        row = self._rows([index])[0]
-        grain = np.gcd.reduce(np.rint(rest.points[-50:] * 1e4).astype(np.int64)) / 1e4
-        is_marked = is_apart or (self._has_labels and index in self.points[[0, -3, -2, -1]])
-        is_unlikely = is_marked | (np.abs(row - rest.mean) > 100 * grain) & rest.is_off_the_line(
-            row
-        )
-        return bool((rest.agreement("sum", row) & (row > 1.5 * rest.high) & is_unlikely).any())
 
-
-def _are_results(rest: Figures, rows: Floats, is_apart: bool, is_only_break: bool) -> bool | None:
-    """Small whole numbers often agree with a figure, so only rows that stand out are certain."""
-    first, steps = rows[0], np.diff(rest.points[:, 0])
-    if not is_apart and (len(steps) < 3 or first[0] == 0 or rest.is_exactly_in_line(first)):
-        return False
-    names = [rest.name_of(row) for row in rows]
-    direction = int((steps >= 0).all()) - int((steps <= 0).all()) or math.nan
-    step = direction * (first[0] - rest.points[-1, 0])
-    comes_next = 0 <= step <= 10 * np.abs(steps).max()  # if only as 1000 follows 10 and 100
-    off_the_line = sum(map(rest.is_off_the_line, rows))
-    is_unlike = bool(off_the_line) or any(map(rest.has_more_digits, rows))
-    is_break, is_single = is_apart and not comes_next, len(rows) == 1
-    is_unlikely = math.prod(map(rest.chance, rows, names)) < (
-        0.02 if is_break and is_single else 2e-4
-    )
-    are_different = len(set(names)) > 1 or names[0] == "line"
-    stands_out = is_unlike or (rest.is_far(first) and not comes_next)
-    if all(names) and is_unlikely and stands_out and (is_apart if is_single else are_different):
+def _are_results(
+    rest: Figures, rows: Floats, is_apart: bool, is_footer: bool, has_labels: bool
+) -> bool | None:
+    """By how seldom real points would agree with figures as these rows do."""
+    agreements, chances = np.array([*map(rest.agreement, rows)]), [*map(rest.chance, rows)]
+    is_a_trial = len(rows) > 1 and np.isin(rows[:, 0], rest.points[:, 0]).all()  # at the same x
+    if is_a_trial or not agreements[0].any():
+        return False if is_a_trial or not is_footer or not _are_strays(rest, rows) else None
+    chance = math.prod(chances) if agreements.any(axis=1).all() else chances[0]
+    is_marked = is_apart or (has_labels and np.allclose(rows[0], rest.sum, rtol=1e-3))
+    if agreements.all() and chance < (1e-4 if is_marked else 1e-7 * (len(rows) > 1)):
         return len(rest.points) >= _FEWEST_POINTS or None
-    if not is_single and np.isin(rows[:, 0], rest.points[:, 0]).all():
-        return False  # another trial at the same values of x
-    is_figure = names[0] in (TELLING if is_unlike else ("sum", "mean"))
-    is_odd = is_unlikely or (is_single and (is_break or step < 0 or rest.has_more_digits(first)))
-    is_stray = is_break and is_only_break and 2 * off_the_line >= len(rows)
-    return None if (is_figure and is_odd and (is_apart or all(names))) or is_stray else False
+    is_end = is_apart or agreements.any(axis=1).all() or (has_labels and len(rows) <= 3)
+    return None if is_end and chance < (0.05 if is_apart else 0.001) else False
+
+
+def _are_strays(rest: Figures, rows: Floats) -> bool:
+    """They lie far off the line, and x does not run on."""
+    x = rest.points[:, 0]
+    steps, step = np.diff(x), rows[0, 0] - x[-1]
+    runs_on = (steps * np.sign(step) >= 0).all() and abs(step) <= 10 * np.abs(steps).max()
+    allowed = 4 + 30 / (len(x) - 1.99) ** 2  # more, where the scatter is hardly known
+    is_off = [d[1] > allowed * usual[1] + rest.sd[1] / 4 for d, usual in map(rest.distances, rows)]
+    return bool(2 * sum(is_off) >= len(rows) and not runs_on)
