@@ -83,8 +83,8 @@ def _table(content: bytes, arguments: argparse.Namespace) -> Loaded:
     said += remarks(reading, options)
     if reading.codes and not options.keep_codes:
         said.append("Use --keep-codes to read such codes as numbers.")
-    document = Document(reading.table, asked.model_of(reading.data), locked=True)
-    return Loaded(document, len(reading.skipped), said, not_in_the_table(reading, options))
+    document = Document(reading.table, asked.model_of(reading), locked=True)
+    return Loaded(document, len(reading.account.skipped), said, not_in_the_table(reading, options))
 
 
 def _content(name: str) -> bytes:
@@ -100,7 +100,7 @@ def _content(name: str) -> bytes:
 def _with_remedy(problem: ReadError, arguments: argparse.Namespace) -> str:
     flag = "--" + problem.option.replace("_", "-")
     if isinstance(problem, Ambiguity):
-        answers = (f"{flag} {value} ({meaning})" for value, meaning in problem.answers)
+        answers = (f"{flag} {value} ({meaning})" for value, meaning in problem.answers.items())
         return f"{problem} Add {' or '.join(answers)}."
     if not problem.option:
         return str(problem)

@@ -7,13 +7,14 @@ nothing of hidden rows or formulas.
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from regress.data.reading.source import NO_VALUE, STORED
+from regress.data.reading.cells import NO_VALUE
+from regress.data.reading.source import STORED
 from regress.steps import Steps
 
 _CHUNK, _LARGEST_ELEMENT = 2**13, 2**25  # bytes
@@ -67,14 +68,14 @@ class Archive:
         parser.Parse(b"", True)
         yield from finished([root], False)
 
-    def _all(self, name: str, tag: str) -> Iterator[Element]:
+    def all(self, name: str, tag: str) -> Iterator[Element]:
         if name.lower() in self._members:
             yield from (element for _, element in self.elements(name, tag))
 
 
 class Xlsx(Archive):
     def open(self) -> Steps[None]:
-        links = self._all("xl/_rels/workbook.xml.rels", "Relationship")
+        links = self.all("xl/_rels/workbook.xml.rels", "Relationship")
         targets, self._parts = {link.get("Id"): link.attrib for link in links}, {}
         self._is_1904 = self._is_stale = False
         for _, item in self.elements("xl/workbook.xml", "sheet", "workbookPr", "calcPr"):
@@ -87,14 +88,14 @@ class Xlsx(Archive):
                     self.sheets[name] = item.get("state", "visible") == "visible"
         codes = _FORMATS | {
             int(item.attrib["numFmtId"]): _LITERAL.sub("", item.get("formatCode", "").lower())
-            for items in self._all("xl/styles.xml", "numFmts")
+            for items in self.all("xl/styles.xml", "numFmts")
             for item in items
         }
-        styles = (style for items in self._all("xl/styles.xml", "cellXfs") for style in items)
+        styles = (style for items in self.all("xl/styles.xml", "cellXfs") for style in items)
         formats = enumerate(codes.get(int(style.get("numFmtId", 0)), "") for style in styles)
         self._times = {str(index): code for index, code in formats if re.search("[dmyhs]", code)}
         self._strings: list[str] = []
-        for item in self._all("xl/sharedStrings.xml", "si"):
+        for item in self.all("xl/sharedStrings.xml", "si"):
             self._strings.append(_rich_text(item))
             yield self.done
 
@@ -188,10 +189,7 @@ def cell_text(value: object) -> str:
 
 @cache
 def _column(letters: str) -> int:
-    return (
-        sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
-        - 1
-    )
+    return reduce(lambda column, letter: 26 * column + ord(letter) - 64, letters.upper(), 0) - 1
 
 
 def _rich_text(item: Element) -> str:

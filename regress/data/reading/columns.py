@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from regress.data.reading.cells import VALUES, CellType, Row, cell_at, cell_type
+from regress.data.reading.cells import NO_VALUE, VALUES, CellType, Row, cell_at, cell_type
 from regress.data.reading.cells.units import is_unit
 from regress.data.reading.layout.headers import Header
-from regress.data.reading.problems import ReadError, only_one_column, uncalculated
-from regress.data.reading.source import NO_SIGMA, NO_VALUE, ColumnName, Options
+from regress.data.reading.problems import UNCALCULATED, ReadError, no_table
+from regress.data.reading.source import NO_SIGMA, ColumnName, Options
 from regress.data.typed import quoted
 
 _COUNTER = (
@@ -110,12 +110,11 @@ def candidates(columns: Sequence[RawColumn]) -> list[RawColumn]:
 
 
 def choose(columns: Sequence[RawColumn], options: Options) -> Chosen:
-    x = None if options.x is None else find(columns, options.x, "x")
-    y = None if options.y is None else find(columns, options.y, "y")
-    asked = None if options.sigma == NO_SIGMA else options.sigma
-    sigma = None if asked is None else find(columns, asked, "sigma")
-    asked = None if options.sigma_x == NO_SIGMA else options.sigma_x
-    sigma_x = None if asked is None else find(columns, asked, "sigma_x")
+    names = {option: getattr(options, option) for option in Chosen._fields}
+    x, y, sigma, sigma_x = (
+        None if name is None or ("sigma" in key and name == NO_SIGMA) else find(columns, name, key)
+        for key, name in names.items()
+    )
     free = [c for c in candidates(columns) if c not in (x, y, sigma, sigma_x)]
     if is_own_export(columns) and x is None and y is None:
         x, y = columns[:2]
@@ -137,9 +136,9 @@ def choose(columns: Sequence[RawColumn], options: Options) -> Chosen:
         y = min(free, key=lambda column: (column.type is not CellType.NUMBER, column.index < after))
     for column in (c for c in columns if NO_VALUE in c.texts and not c.sample):
         if column in (x, y) or not y or (options.y is None and column.index < y.index):
-            raise uncalculated("y" if y else "")  # it was named, or would have been chosen
+            raise ReadError(UNCALCULATED, "y" if y else "")  # it was, or would have been, chosen
     if x is None or y is None:
-        raise only_one_column(text for column in columns for text in sorted(column.texts)[:1])
+        raise no_table([[cell for c in columns for cell in (*c.sample[:1], *sorted(c.texts)[:1])]])
     if options.sigma is None and y.sigma is not x:
         sigma = y.sigma
     if options.sigma_x is None and options.sigma != NO_SIGMA and x.sigma not in (y, sigma):
@@ -164,9 +163,8 @@ def find(columns: Sequence[RawColumn], wanted: ColumnName, option: str) -> RawCo
             return found[0]
         if found:
             positions = " and ".join(str(column.index + 1) for column in found[:4])
-            raise ReadError(
-                f"Columns {positions} are each called {quoted(wanted)}. Give its position.", option
-            )
+            problem = f"Columns {positions} are each called {quoted(wanted)}. Give its position."
+            raise ReadError(problem, option)
     raise ReadError(f"There is no column {quoted(wanted)}. There are: {listing(columns)}.", option)
 
 

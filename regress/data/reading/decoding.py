@@ -7,18 +7,15 @@ from regress.data.reading.problems import ReadError
 from regress.data.reading.source import MAX_BYTES
 from regress.steps import Steps
 
-ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SIGNATURES = {
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"\x1f\x8b": "a compressed archive",
-    b"7z\xbc\xaf": "a compressed archive",
-    b"Rar!": "a compressed archive",
-    b"SQLite format": "a database",
-    b"PAR1": "a Parquet file",
-    b"{\\rtf": "a rich-text document",
+ZIP = b"PK\x03\x04"
+WORKBOOKS = (ZIP, b"\xd0\xcf\x11\xe0")  # how each kind of file begins
+_OTHER_FILES = {
+    "a PDF document": (b"%PDF",),
+    "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"),
+    "a compressed archive": (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!"),
+    "a database": (b"SQLite format",),
+    "a Parquet file": (b"PAR1",),
+    "a rich-text document": (b"{\\rtf",),
 }
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|svg|head|meta)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
@@ -50,18 +47,14 @@ CODE_PAGES = {
 ASSUMED = "The file does not name its encoding, and was read as Western European (cp1252)."
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, _OLE))
-
-
 def not_a_table(what: str) -> ReadError:
     return ReadError(f"This is {what}, not a table. Use a CSV, text or spreadsheet file.")
 
 
 def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the code page if one had to be assumed."""
-    for signature, what in _SIGNATURES.items():
-        if data.startswith(signature):
+    for what, signatures in _OTHER_FILES.items():
+        if data.startswith(signatures):
             raise not_a_table(what)
     if encoding is None and data.isascii() and b"\0" not in data:  # UTF-16 has zero bytes
         return data.decode("ascii"), ""
@@ -81,25 +74,19 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def plain_text(text: str) -> Steps[str]:
     """The text with \\n for every line end, and without what nobody can see."""
-    _refuse_other_formats(text[:_GLANCE])
+    start = text[:_GLANCE]
+    if len(_CONTROL.findall(start)) > max(1, len(start) // 50) or set(start) == {"\x00"}:
+        raise not_a_table("a binary file")
+    if len(re.findall(r"\x00[^\x00]\x00", start)) > len(start) // 8:
+        problem = "The text has a zero byte between its letters, as UTF-16 and UTF-32 have."
+        raise ReadError(problem, "encoding")
+    if _MARKUP.match(start.lstrip("\ufeff")):
+        raise not_a_table("a web page or XML document")
     # Two returns come from a program on Windows that converted the line ends twice.
-    ends = ("\r\r\n", *_LINE_ENDS) if "\r\r\n" in text[:_GLANCE] else _LINE_ENDS
+    ends = ("\r\r\n", *_LINE_ENDS) if "\r\r\n" in start else _LINE_ENDS
     changes = [*((end, "\n") for end in ends), *((character, "") for character in _INVISIBLE)]
     for done, (old, new) in enumerate(changes):
         if old[0] in text:
             yield done / len(changes)
             text = text.replace(old, new)
     return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
-
-
-def _refuse_other_formats(start: str) -> None:
-    if len(_CONTROL.findall(start)) > max(1, len(start) // 50):
-        raise not_a_table("a binary file")
-    if len(re.findall(r"\x00[^\x00]\x00", start)) > len(start) // 8:
-        raise ReadError(
-            "The text has a zero byte between its letters, as UTF-16 and UTF-32 have.", "encoding"
-        )
-    if start and not start.strip("\x00"):
-        raise not_a_table("a binary file")
-    if _MARKUP.match(start.lstrip("\ufeff")):
-        raise not_a_table("a web page or XML document")

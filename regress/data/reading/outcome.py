@@ -3,17 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from regress.data.reading.cells import filled
+from regress.data.reading.account import Account, FileLine, left_out
 from regress.data.reading.columns import Chosen, choose
-from regress.data.reading.convert import convert
+from regress.data.reading.convert import Reading, convert
 from regress.data.reading.grid import Grid, open_grid
 from regress.data.reading.problems import ReadError
 from regress.data.reading.raw import RawTable, find_table
-from regress.data.reading.report import Account, FileLine, Reading
 from regress.data.reading.source import Options, Source
 from regress.steps import Steps, part
-
-__all__ = ["FileLine", "Outcome", "read_file"]
 
 
 @dataclass(frozen=True)
@@ -36,32 +33,21 @@ class Outcome:
     @property
     def needs_no_look(self) -> bool:
         """A stray sentence can have two numbers in it too, so one point is shown first."""
-        if self.raw is None or self.reading is None:
-            return False
-        return self.raw.is_clear and len(self.reading.table) - len(self.reading.skipped) >= 2
+        return bool(self.raw and self.raw.is_clear and self.reading and self.reading.points >= 2)
 
     @property
     def is_hopeless(self) -> bool:
         """No choice in a preview is likely to help."""
-        if self.problem is None or self.problem.option:
-            return False
-        return self.raw is None or self.raw.is_clear
+        is_final = self.problem is not None and not self.problem.option
+        return is_final and (self.raw is None or self.raw.is_clear)
 
     def window(self, first: int, count: int) -> list[FileLine]:
         """Any lines of the file, with what each became."""
         if self.raw:
             account = self.reading.account if self.reading else Account(self.raw, self.options)
             return account.window(first, count)
-        grid = self.grid
-        rows = (
-            grid.splitter.rows(list(grid.lines.between(first, first + count - 1))) if grid else []
-        )
-        return [
-            FileLine(number, row, "left out", "no table was found")
-            if filled(row)
-            else FileLine(number, row, "blank")
-            for number, row in enumerate(rows, first)
-        ]
+        rows = self.grid.rows(first, first + count - 1) if self.grid else ()
+        return [FileLine(number, row, *left_out(row, "is in no table")) for number, row in rows]
 
 
 def read_file(source: Source, options: Options, earlier: Outcome | None = None) -> Steps[Outcome]:

@@ -1,11 +1,14 @@
 """The two ways in which reading stops short."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from regress.data.months import month_number
+from regress.data.reading.cells import NO_VALUE, Row, count_values, is_text
 from regress.data.typed import quoted
 from regress.errors import UserError
+
+UNCALCULATED = (
+    "A column holds formulas with no stored values. "
+    "Open the workbook in a spreadsheet program, and save it again."
+)
 
 
 class ReadError(UserError):
@@ -19,33 +22,27 @@ class ReadError(UserError):
         self.option = option
 
 
-class Answer(NamedTuple):
-    value: str
-    meaning: str
-
-
 class Ambiguity(ReadError):
-    """The input can be read in more than one way. Setting `option` to an answer settles it."""
+    """The input can be read in more than one way.
 
-    def __init__(self, message: str, option: str, *answers: Answer) -> None:
+    `answers` has the values of `option` that settle it, and what each means.
+    """
+
+    def __init__(self, message: str, option: str, **answers: str) -> None:
         super().__init__(message, option)
         self.answers = answers
 
 
-def only_one_column(cells: Iterable[str] = ()) -> ReadError:
-    """Some of `cells` may have been meant as numbers."""
+def no_table(rows: list[Row]) -> ReadError:
+    """Why these rows do not have two columns of numbers."""
+    if any(NO_VALUE in row for row in rows):
+        return ReadError(UNCALCULATED)
+    if not (rows := list(filter(count_values, rows))):
+        return ReadError("There are no rows of numbers. A line needs two columns of them: x and y.")
     why = ""
-    for cell in cells:
+    for cell in filter(is_text, rows[len(rows) // 2]):
         if month_number(cell):
             why = f" {quoted(cell)} is a month: add its year, or use the month’s number."
         elif any(map(str.isdigit, cell)):
             why = f" {quoted(cell)} is not read as a number or a whole date."
     return ReadError(f"Only one column holds numbers. A line needs two: x and y.{why}")
-
-
-def uncalculated(option: str = "") -> ReadError:
-    return ReadError(
-        "A column holds formulas with no stored values. "
-        "Open the workbook in a spreadsheet program, and save it again.",
-        option,
-    )

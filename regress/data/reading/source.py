@@ -11,8 +11,6 @@ MAX_BYTES = 100 * 2**20
 MAX_LINES = 3 * MAX_ROWS  # leaves room for a blank line after every row, and for notes
 # A workbook's stored number, as it is handed on. Its point says nothing of the text cells' marks.
 STORED = re.compile(r"-?\d++\.\d++(?:e[-+]\d++)?")
-NO_VALUE = "#FORMULA!"  # stands for a workbook's formula that was never worked out
-# In order of trust: a comma or a space is often part of a cell, and a tab hardly ever.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 NO_YEAR = NO_SIGMA = "none"
@@ -81,5 +79,7 @@ def check_size(size: int) -> None:
         raise ReadError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
 
 
-def too_many_rows() -> ReadError:
-    return ReadError(f"The table has more than the limit of {MAX_ROWS:,} rows.")
+def check_rows(count: int, most: int = MAX_ROWS) -> None:
+    """`most` allows for a count that is only a sign of the rows, such as one of commas."""
+    if count > most:
+        raise ReadError(f"The table has more than the limit of {MAX_ROWS:,} rows.")

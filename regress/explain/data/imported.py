@@ -2,8 +2,8 @@
 
 from regress.data.reading.cells import CellType, count_values
 from regress.data.reading.columns import RawColumn, candidates, listing
+from regress.data.reading.convert import Reading
 from regress.data.reading.raw import RawTable
-from regress.data.reading.report import LeftOut, Reading
 from regress.data.reading.source import Options
 from regress.data.typed import quoted
 from regress.explain.numbers import count, number
@@ -29,13 +29,13 @@ def remarks(reading: Reading, options: Options) -> list[str]:
     said = _above(reading)
     for heading, lines in left_out(reading):
         said.append(f"{heading}:")
-        said += ["  " + line for line in listed(reading.place, lines, _FEW)]
+        said += ["  " + line for line in listed(reading, lines, _FEW)]
     return said + codes(reading, options) + list(reading.notes)
 
 
 def not_in_the_table(reading: Reading, options: Options) -> tuple[str, ...]:
     """For a report, which lists the table's own gaps itself. It quotes no line of the file."""
-    said, place, lines = _above(reading), reading.place, reading.ignored.lines
+    said, place, lines = _above(reading), reading.place, reading.account.ignored
     if lines:
         where = f"{place}{'s' * (len(lines) > 1)} {_ranges(lines, 8 * _FEW)}"
         said.append(f"Left out of the file as notes or totals, or by choice: {where}.")
@@ -52,13 +52,13 @@ def news(reading: Reading, options: Options) -> str:
     """What someone who saw no preview should know; nothing if the reading was plain."""
     place = reading.place
     said = [
-        f"{heading} ({place}{'s' * (len(lines) > 1)} {_ranges(lines.lines, 3)})."
+        f"{heading} ({place}{'s' * (len(lines) > 1)} {_ranges(lines, 3)})."
         for heading, lines in left_out(reading)
     ]
     if any(count_values(line.cells) >= 2 for line in reading.account.above):
         said.append("Numbers above the table's header are left out.")
     said += [*codes(reading, options), *reading.notes]
-    points = count(len(reading.table) - len(reading.skipped), "point")
+    points = count(reading.points, "point")
     return " ".join([f"{points} read.", *said]) if said else ""
 
 
@@ -67,8 +67,8 @@ def column_choice(column: RawColumn) -> str:
     return (column.label or column.name) + lack
 
 
-def left_out(reading: Reading) -> list[tuple[str, LeftOut]]:
-    skipped, ignored, place = reading.skipped, reading.ignored, reading.place
+def left_out(reading: Reading) -> list[tuple[str, list[int]]]:
+    skipped, ignored, place = reading.account.skipped, reading.account.ignored, reading.place
     row = place if place in ("pair", "column") else "row"
     sorts = (
         (f"{count(len(skipped), row)} skipped", skipped),
@@ -77,11 +77,11 @@ def left_out(reading: Reading) -> list[tuple[str, LeftOut]]:
     return [(heading, lines) for heading, lines in sorts if lines]
 
 
-def listed(place: str, left: LeftOut, most: int) -> list[str]:
+def listed(reading: Reading, lines: list[int], most: int) -> list[str]:
     """The first lines with their reasons, then the others as ranges."""
-    pairs = zip(left.lines, left.reasons[:most], strict=False)
-    items = [f"{place.capitalize()} {line}: {reason}" for line, reason in pairs]
-    if rest := left.lines[len(items) :]:
+    place, first = reading.place, (reading.account.window(line, 1)[0] for line in lines[:most])
+    items = [f"{place.capitalize()} {line.number}: {line.reason}" for line in first]
+    if rest := lines[most:]:
         items.append(f"Also {place}{'s' * (len(rest) > 1)} {_ranges(rest, 8 * most)}")
     return items
 

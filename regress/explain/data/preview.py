@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from regress.data.reading.account import FileLine
 from regress.data.reading.cells import count_values
+from regress.data.reading.convert import Reading
 from regress.data.reading.decoding import CODE_PAGES
-from regress.data.reading.outcome import FileLine, Outcome
-from regress.data.reading.report import Reading
+from regress.data.reading.outcome import Outcome
 from regress.data.reading.source import Options
 from regress.data.table import Column
 from regress.data.typed import date_text, exact_text
@@ -33,7 +34,7 @@ class Correction(NamedTuple):
 def file_columns(outcome: Outcome) -> list[GridColumn]:
     """Those of the table, and any beside it."""
     raw = outcome.raw
-    lines = outcome.window(1, _SAMPLED) + (outcome.window(raw.first, _SAMPLED) if raw else [])
+    lines = outcome.window(1, _SAMPLED) + (outcome.window(raw.start, _SAMPLED) if raw else [])
     lines += outcome.window(raw.last, 1) if raw else []
     labels = {c.index: c.label or c.name for c in raw.columns if c.is_used} if raw else {}
     widths = {position: len(label) * 4 // 5 + 1 for position, label in labels.items()}
@@ -122,14 +123,14 @@ def _bounding(outcome: Outcome, line: FileLine) -> tuple[dict[str, Any], ...]:
     first = first if first and int(first) <= here else ""
     last = last if last and int(last) > here else ""
     # A header stays while the start moves within its table.
-    above = [n for n in raw.header_lines if n < here] if raw and here <= raw.last else []
+    above = [n for n in raw.header if n < here] if raw and here <= raw.last else []
     start: dict[str, Any] = {"lines": f"{here}-{last}", "header": str(above[0]) if above else None}
     if line.role == "header":
         return start | {"header": start["header"] or "no"}, {}, {}
-    if raw and here < raw.first and count_values(line.cells) >= 2:  # or it may be passed over again
+    if raw and here < raw.start and count_values(line.cells) >= 2:  # or it may be passed over again
         start["keep"] = tuple(sorted({*outcome.options.keep, here}))
     header = {"header": str(here), "lines": f"-{last}" if last else None}
-    is_under_header = not (raw and raw.header_lines) or here > raw.header_lines[-1]
+    is_under_header = not (raw and raw.header) or here > max(raw.header)
     return header, start, {"lines": f"{first}-{here}"} if is_under_header else {}
 
 
@@ -143,9 +144,7 @@ def code_page_samples(outcome: Outcome) -> dict[str, str]:
     if isinstance(content, str):
         return {}
     lines = content[: 2**20].splitlines()
-    header = (
-        [lines[n - 1] for n in outcome.raw.header_lines if n <= len(lines)] if outcome.raw else []
-    )
+    header = [lines[n - 1] for n in outcome.raw.header if n <= len(lines)] if outcome.raw else []
     line = next((line for line in (*header, *lines) if not line.isascii()), b"")
     samples = {}
     for encoding in CODE_PAGES if line else ():

@@ -30,7 +30,7 @@ def read_again(document: Document, before: Outcome | None, after: Outcome) -> Do
         return document
     if (kept := _with_its_own_table(document, before, after)) is not None:
         return kept
-    fresh = edits.with_data(document, after.reading.data, locked=True)
+    fresh = edits.with_data(document, after.reading, locked=True)
     fresh = replace(fresh, title=document.title)
     if before is None or before.reading is None or _cut(before) != _cut(after):
         return fresh
@@ -58,7 +58,7 @@ def read_again(document: Document, before: Outcome | None, after: Outcome) -> Do
         group=renamed.get(old.group, ""),
         label=renamed.get(old.label, fresh.model.label),
     )
-    if fresh.model.weighted != Model.of(read.data).weighted:  # uncertainties came or went
+    if fresh.model.weighted != Model.of(read).weighted:  # uncertainties came or went
         model = replace(model, weighted=fresh.model.weighted and not old.lad)
     return replace(fresh, table=table, model=model.within(table))
 

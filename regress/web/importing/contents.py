@@ -23,7 +23,7 @@ def show_report(outcome: Outcome, replaces_edits: bool) -> None:
         notes.append("Using these points drops your changes to the table. Undo brings them back.")
     dom.element("open-notes").replaceChildren(*(dom.create("p", note) for note in notes))
     dom.element("open-codes").hidden = not (reading and reading.codes)
-    points = count(len(reading.table) - len(reading.skipped), "point") if reading else ""
+    points = count(reading.points, "point") if reading else ""
     dom.element("open-count").textContent = points
     buttons = [
         dom.create("button", heading, className="link", value=place, title="Show the next")
@@ -36,7 +36,7 @@ def show_question(question: Ambiguity | None) -> None:
     dom.element("open-question").hidden = question is None
     dom.element("open-asked").textContent = str(question or "")
     buttons = []
-    for value, meaning in question.answers if question else ():
+    for value, meaning in question.answers.items() if question else ():
         text = meaning[0].upper() + meaning[1:]
         buttons.append(
             dom.create("button", text, name=question.option if question else "", value=value)
@@ -73,7 +73,7 @@ def show_kept_columns(outcome: Outcome) -> None:
     is_offered = is_asked or outcome.options.columns or not all(c.is_in_table for c in columns)
     details = box.closest("details")
     details.hidden, details.open = not is_offered or len(columns) < 3, is_asked or details.open
-    most = MAX_CELLS // (raw.last - raw.first + 1) if raw and is_asked else len(columns)
+    most = MAX_CELLS // len(raw.lines) if raw and is_asked else len(columns)
     ticked = [column for column in columns if column.is_in_table][:most]
     box.replaceChildren()
     for column in () if details.hidden else columns:

@@ -6,7 +6,8 @@ from typing import Any
 
 import js
 
-from regress.data.reading.outcome import FileLine, Outcome
+from regress.data.reading.account import FileLine
+from regress.data.reading.outcome import Outcome
 from regress.explain.data import preview
 from regress.explain.data.imported import left_out
 from regress.web.browser import dom
@@ -44,8 +45,8 @@ class FileGrid:
         if outcome.grid is None:
             self.clear()
             return
-        is_new = self._outcome is None or self._size != outcome.grid.size
-        self._outcome, self._size = outcome, outcome.grid.size
+        is_new = self._outcome is None or self._size != len(outcome.grid.lines)
+        self._outcome, self._size = outcome, len(outcome.grid.lines)
         self._place = outcome.grid.place.capitalize()
         self._draw_head(outcome)
         height = dom.element("open-head").getBoundingClientRect().height or 1
@@ -56,7 +57,7 @@ class FileGrid:
         self._box.style.setProperty("--scrollbar", f"{scrollbar}px")
         if is_new:
             raw, self._selected = outcome.raw, 0
-            top = min((raw.first, *raw.header_lines)) if raw else 1
+            top = min((raw.start, *raw.header)) if raw else 1
             self._first = 1 if top <= self._count // 2 else top - 2
         self._move_to(self._first)
 
@@ -68,7 +69,7 @@ class FileGrid:
         """The next line of the sort that the button counts, going round."""
         if not (self._outcome and self._outcome.reading):
             return
-        lines = left_out(self._outcome.reading)[int(button.value)][1].lines
+        lines = left_out(self._outcome.reading)[int(button.value)][1]
         line = next((line for line in lines if line > self._selected), lines[0])
         if not self._first <= line < self._first + self._count:
             self._first = line - self._count // 2

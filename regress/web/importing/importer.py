@@ -185,7 +185,7 @@ class Importer:
             self._workspace.commit(read_again(before, self._on_show, used))
             kept = reviewed.read_again(used.options, before.unedited, reading.table)
         else:
-            self._workspace.open(edits.with_data(before, reading.data, locked=True))
+            self._workspace.open(edits.with_data(before, reading, locked=True))
             kept = Kept(used.source, used.options)
         kept = replace(kept, left_out=not_in_the_table(reading, used.options))
         self._app.autosave.attach(pack(kept))

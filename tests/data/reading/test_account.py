@@ -71,8 +71,8 @@ def test_every_line_is_a_header_a_row_or_left_out_with_a_reason():
         assert pairs(content, totals="skip") == points
         of = {role: [n.number for n in window if n.role == role] for _, role in lines}
         assert reading.table.lines.tolist() == sorted(of["row"] + of.get("skipped", []))
-        listed = [line.number for line in reading.account.above] + reading.ignored.lines
-        assert (listed, reading.skipped.lines) == (of.get("left out", []), of.get("skipped", []))
+        listed = [line.number for line in reading.account.above] + reading.account.ignored
+        assert (listed, reading.account.skipped) == (of.get("left out", []), of.get("skipped", []))
     assert results[type(None)] >= 195
 
 

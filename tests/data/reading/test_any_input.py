@@ -120,7 +120,7 @@ def test_the_size_of_a_block_changes_nothing(size, monkeypatch):
     monkeypatch.setattr(lines, "CHUNK_SIZE", size)
     text = "\n".join(["x;y;note", *rows, "60;NA;"])
     assert pairs(text) == [(n, n * n + 0.5) for n in range(60) if n not in (7, 20, 21)]
-    assert read(text).skipped.lines == [9, 63]
+    assert read(text).account.skipped == [9, 63]
 
 
 @pytest.mark.parametrize(

@@ -131,14 +131,14 @@ NAMED = {
 def test_without_names(text):
     assert pairs(text) == POINTS
     assert labels(text) == ("", "")
-    assert not read(text).skipped
+    assert not read(text).account.skipped
 
 
 @pytest.mark.parametrize("text", NAMED.values(), ids=NAMED)
 def test_with_names(text):
     assert pairs(text.encode()) == POINTS
     assert labels(text) == ("a", "b")
-    assert not read(text).skipped
+    assert not read(text).account.skipped
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_spaces_between_thousands_under_a_header():
 
 
 def test_a_row_that_is_commented_out_is_reported():
-    assert read("1,2\n# 7 7\n3,4").ignored.lines == [2]
+    assert read("1,2\n# 7 7\n3,4").account.ignored == [2]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_a_row_that_is_commented_out_is_reported():
 )
 def test_so_are_those_just_above_the_data(above, lines):
     text = above + ROWS
-    assert (read(text).ignored.lines, labels(text), pairs(text)) == (lines, ("a", "b"), POINTS)
+    assert (read(text).account.ignored, labels(text), pairs(text)) == (lines, ("a", "b"), POINTS)
 
 
 def test_pandas_with_a_name_of_two_words():
@@ -251,8 +251,8 @@ def test_a_gap_in_lined_up_text_does_not_shift_the_row():
 
 def test_a_gap_that_cannot_be_placed_skips_the_row():
     reading = read("a b c\n1 5 9\n2 8\n3 7 6\n4 8 1")
-    assert Document.of(reading.data).points.used.x.tolist() == [1, 3, 4]
-    assert reading.skipped.lines == [3]
+    assert Document.of(reading).points.used.x.tolist() == [1, 3, 4]
+    assert reading.account.skipped == [3]
 
 
 def test_rows_of_unequal_length_are_refused():
@@ -278,7 +278,7 @@ def test_stacked_tables_are_asked_about():
     text = "a,b\n" + ROWS + "\nSecond run\nc,d\n5,6\n7,8\n"
     with pytest.raises(Ambiguity, match="Another table") as question:
         read(text)
-    readings = [pairs(text, lines=answer.value) for answer in question.value.answers]
+    readings = [pairs(text, lines=answer) for answer in question.value.answers]
     assert readings == [POINTS, [(5, 6), (7, 8)], [*POINTS, (5, 6), (7, 8)]]
 
 
@@ -298,5 +298,5 @@ def test_unquoted_commas_in_numbers_are_never_misread(text):
 
 def test_long_rows_can_be_skipped_or_kept():
     text = "x,y\n1,900\n2,1,250\n3,950"
-    assert read(text, long_rows="skip").skipped.lines == [3]
+    assert read(text, long_rows="skip").account.skipped == [3]
     assert pairs(text, long_rows="keep")[1] == (2, 1)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from regress.data.reading.cells import NO_VALUE
 from regress.data.reading.problems import Ambiguity, ReadError
-from regress.data.reading.source import NO_VALUE
 from tests.data.reading.helpers import column, labels, outcome_of, pairs, read
 
 
@@ -106,7 +106,7 @@ def test_very_many_subtotals(label, of_x):
         lines += [f"part,{a},{b}" for a, b in zip(x, y, strict=True)]
         lines.append(f"{label.format(group)},{of_x(x)},{sum(y)}")
     reading = read("\n".join(lines))
-    assert (len(reading.table), len(reading.ignored)) == (10_005, 2001)
+    assert (len(reading.table), len(reading.account.ignored)) == (10_005, 2001)
 
 
 def test_subtotals_with_no_word_in_common():
@@ -164,7 +164,7 @@ def test_a_row_of_units(short, expected):
 @pytest.mark.parametrize("gaps", ["k.A.;k.A.", "fehlt;fehlt", "defekt;fehlt"])
 def test_a_first_row_with_no_numbers(gaps):
     content = text(f"Ort;Zeit;Weg / ;s;m / A;{gaps} / B;1;2,5 / C;2;4")
-    assert (read(content).skipped.lines, labels(content)) == ([3], ("Zeit (s)", "Weg (m)"))
+    assert (read(content).account.skipped, labels(content)) == ([3], ("Zeit (s)", "Weg (m)"))
 
 
 @pytest.mark.parametrize("cell", ["1e-400", "1E999", "2×10^-400"])

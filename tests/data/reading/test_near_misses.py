@@ -47,18 +47,18 @@ def test_counted_words_uncertainties_latex_and_row_names(text):
 @pytest.mark.parametrize("first", ["1..5 2", "l.5 2", "<1 2", "1 < 0.5", "1 1/2 3"])
 def test_a_slip_in_the_first_row_is_skipped_and_names_nothing(first):
     reading = read(f"{first}\n2 4\n3 6\n4 9")
-    assert (reading.skipped.lines, Document.of(reading.data).xlabel) == ([1], "")
-    assert Document.of(reading.data).points.used.y.tolist() == [4, 6, 9]
+    assert (reading.account.skipped, Document.of(reading).xlabel) == ([1], "")
+    assert Document.of(reading).points.used.y.tolist() == [4, 6, 9]
 
 
 def test_a_short_first_row_does_not_hide_the_header():
     text = "a b c\n1 2\n2 4 1\n3 6 5\n4 9 2"
-    assert (labels(text), read(text).skipped.lines) == (("a", "b"), [2])
+    assert (labels(text), read(text).account.skipped) == (("a", "b"), [2])
 
 
 def test_ditto_marks_in_the_first_column_swallow_no_row():
     text = 'x,y\n1,2\n",2.2\n2,4\n",4.1\n3,6'
-    assert (pairs(text), read(text).skipped.lines) == ([(1, 2), (2, 4), (3, 6)], [3, 5])
+    assert (pairs(text), read(text).account.skipped) == ([(1, 2), (2, 4), (3, 6)], [3, 5])
 
 
 def test_many_bad_cells_do_not_swap_the_axes():

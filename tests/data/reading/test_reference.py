@@ -16,17 +16,20 @@ def test_exports(path, expected):
         by_name = {axis: case[axis] for axis in "xy" if not case[axis].startswith("Unnamed")}
         for columns in (by_position, by_position | by_name):
             reading = read(path.read_bytes(), keep_codes=keep_codes, **columns)
-            points = Document.of(reading.data).points.used
+            points = Document.of(reading).points.used
             fit = ols(points.x, points.y)
-            assert (fit.n, len(reading.skipped)) == (case["n"], case["data_rows"] - case["n"])
+            assert (fit.n, len(reading.account.skipped)) == (
+                case["n"],
+                case["data_rows"] - case["n"],
+            )
             assert [points.x[0], points.y[0]] == pytest.approx(case["first_point"], rel=1e-14)
             assert [points.x[-1], points.y[-1]] == pytest.approx(case["last_point"], rel=1e-14)
             for name in ("slope", "intercept", "r2"):
                 assert getattr(fit, name) == pytest.approx(case[name], rel=1e-9)
-            assert reading.columns.y.name == case["y"]
+            assert reading.y == case["y"]
 
 
 @pytest.mark.parametrize(("path", "expected"), cases("nist", only={"Norris"}))
 def test_a_table_below_sixty_lines_of_results(path, expected):
-    points = Document.of(read(path.read_bytes()).data).points.used
+    points = Document.of(read(path.read_bytes())).points.used
     assert (len(points), points.x[0], points.y[0]) == (36, 0.2, 0.1)

@@ -41,7 +41,7 @@ def asked(text):
     with pytest.raises(Ambiguity) as question:
         read(text)
     assert question.value.option == "totals"
-    return [len(pairs(text, totals=answer.value)) for answer in question.value.answers]
+    return [len(pairs(text, totals=answer)) for answer in question.value.answers]
 
 
 FOOTERS = {
@@ -62,8 +62,11 @@ FOOTERS = {
 @pytest.mark.parametrize("footer", FOOTERS.values(), ids=FOOTERS)
 def test_results_after_a_blank_row_are_left_out_and_listed(footer, decimals):
     reading = read(text_of([("a", "b"), *POINTS, (), *footer], decimals))
-    assert Document.of(reading.data).points.used.y.tolist() == Y
-    assert (len(reading.ignored), reading.skipped.lines) == (len([*filter(None, footer)]), [])
+    assert Document.of(reading).points.used.y.tolist() == Y
+    assert (len(reading.account.ignored), reading.account.skipped) == (
+        len([*filter(None, footer)]),
+        [],
+    )
 
 
 def test_in_a_workbook_and_across_the_page():
@@ -222,7 +225,7 @@ def test_a_name_that_is_not_what_it_says_is_a_point(row):
 )
 def test_one_that_is_is_left_out(row):
     for text in (named(row), named(("first",), row)):
-        assert (len(pairs(text)), len(read(text).ignored)) == (4, 1)
+        assert (len(pairs(text)), len(read(text).account.ignored)) == (4, 1)
 
 
 def test_a_lone_min_or_max_may_be_someone_who_ties():

@@ -54,9 +54,9 @@ def test_one_number(cell, value):
 )
 def test_what_is_not_a_number_is_skipped_and_named(cell):
     reading = read(f"a\tb\n1\t1\n{cell}\t2\n3\t4\n5\t4")
-    assert Document.of(reading.data).points.used.x.tolist() == [1, 3, 5]
-    assert reading.skipped.lines == [3]
-    assert cell in reading.skipped.reasons[0]
+    assert Document.of(reading).points.used.x.tolist() == [1, 3, 5]
+    assert reading.account.skipped == [3]
+    assert cell in reading.account.window(3, 1)[0].reason
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,9 @@ def test_an_open_decimal_mark_is_asked_about(text, point, comma):
     with pytest.raises(Ambiguity, match="in line 1") as question:
         read(text)
     assert question.value.option == "decimal"
-    for (answer, meaning), value in zip(question.value.answers, (point, comma), strict=True):
+    for (answer, meaning), value in zip(
+        question.value.answers.items(), (point, comma), strict=True
+    ):
         assert pairs(text, decimal=answer)[0][0] == value
         assert meaning.endswith(f" {value}")
 
@@ -134,8 +136,8 @@ def test_mixed_units_are_refused(name, cells):
 )
 def test_one_date(cell):
     reading = read(f"when\tw\n{cell}\t1\n{cell}\t2")
-    assert Document.of(reading.data).points.used.x[0] == days(2024, 2, 27)
-    assert Document.of(reading.data).xtype == "date"
+    assert Document.of(reading).points.used.x[0] == days(2024, 2, 27)
+    assert Document.of(reading).xtype == "date"
 
 
 @pytest.mark.parametrize(
@@ -162,10 +164,10 @@ def test_an_open_date_order_is_asked_about():
     with pytest.raises(Ambiguity) as question:
         column("01/01/2025", "03/04/2025")
     assert "“03/04/2025” in line 3" in str(question.value)
-    assert question.value.answers == (
-        ("dmy", "it means 3 April 2025"),
-        ("mdy", "it means 4 March 2025"),
-    )
+    assert question.value.answers == {
+        "dmy": "it means 3 April 2025",
+        "mdy": "it means 4 March 2025",
+    }
     assert column("03/04/2025", "01/01/2025", date_order="mdy")[0] == days(2025, 3, 4)
 
 
@@ -178,7 +180,7 @@ def test_the_file_settles_its_date_order():
 
 
 def test_an_impossible_date_is_skipped():
-    assert read("2023-02-28,1\n2023-02-29,2\n2023-03-01,3").skipped.lines == [2]
+    assert read("2023-02-28,1\n2023-02-29,2\n2023-03-01,3").account.skipped == [2]
 
 
 def test_numbers_are_dates_only_when_all_are():
@@ -210,8 +212,11 @@ def test_times_without_dates():
 def test_gaps_are_dropped_in_pairs():
     reading = read("x,y\n1,2\n2,\n3,7\n,4\n5,9")
     assert pairs("x,y\n1,2\n2,\n3,7\n,4\n5,9") == [(1, 2), (3, 7), (5, 9)]
-    assert reading.skipped.lines == [3, 5]
-    assert reading.skipped.reasons == ["“y” is empty", "“x” is empty"]
+    assert reading.account.skipped == [3, 5]
+    assert [line.reason for line in reading.account.window(3, 3)[::2]] == [
+        "“y” is empty",
+        "“x” is empty",
+    ]
 
 
 @pytest.mark.parametrize("row", ["abc,2", "1,", ",1", "NA,NA", "1,?"])
@@ -219,17 +224,17 @@ def test_gaps_are_dropped_in_pairs():
 def test_a_flawed_row_is_counted_wherever_it_is(row, place):
     lines = ["x,y", "1,2", "2,5", "3,7"]
     lines.insert(place, row)
-    assert read("\n".join(lines)).skipped.lines == [place + 1]
+    assert read("\n".join(lines)).account.skipped == [place + 1]
     assert labels("\n".join(lines)) == ("x", "y")
 
 
 def test_line_numbers_survive_line_breaks_in_cells():
-    assert read('x,y,n\n1,2,"a\nb\nc"\n2,,\n3,4,\n4,4,').skipped.lines == [5]
+    assert read('x,y,n\n1,2,"a\nb\nc"\n2,,\n3,4,\n4,4,').account.skipped == [5]
 
 
 def test_a_code_far_outside_is_missing_unless_kept():
     text = "x,y\n1,2.5\n2,-999\n3,4\n4,5"
-    assert read(text).skipped.lines == [3]
+    assert read(text).account.skipped == [3]
     assert read(text).codes == read(text, keep_codes=True).codes == (("y", -999, 1),)
     assert pairs(text, keep_codes=True)[1] == (2, -999)
 
@@ -249,9 +254,9 @@ def test_a_code_among_its_like_is_a_number(cells):
 
 def test_uncertainties():
     text = "x,y,s\n1,2,0.1\n2,4,\n3,5,0.3"
-    assert Document.of(read(text).data).points.used.sigma is None
-    assert Document.of(read(text, sigma="s").data).points.used.sigma.tolist() == [0.1, 0.3]
-    assert read(text, sigma="s").skipped.lines == [3]
+    assert Document.of(read(text)).points.used.sigma is None
+    assert Document.of(read(text, sigma="s")).points.used.sigma.tolist() == [0.1, 0.3]
+    assert read(text, sigma="s").account.skipped == [3]
     with pytest.raises(ReadError, match=r"greater than 0\. Here “0” in line 2"):
         read(text.replace("0.1", "0"), sigma="s")
 

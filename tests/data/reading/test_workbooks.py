@@ -10,9 +10,9 @@ import pytest
 import xlwt
 from python_calamine import CalamineWorkbook
 
+from regress.data.reading.cells import NO_VALUE
 from regress.data.reading.problems import Ambiguity, ReadError
-from regress.data.reading.source import NO_VALUE
-from regress.data.reading.workbook import open_workbook
+from regress.data.reading.workbook import read_sheet
 from regress.steps import finish
 from tests.data.reading.helpers import labels, pairs, read, table_of, workbook, xls_that_panics
 
@@ -72,8 +72,7 @@ def saved(book):
 
 
 def text_of(content, sheet=None):
-    book = finish(open_workbook(content))
-    return finish(book.text(sheet or book.sheets[0]))
+    return "\n".join(finish(read_sheet(content, sheet)).lines)
 
 
 def with_peak(work):
@@ -97,7 +96,7 @@ def test_xls():
     content = file.getvalue()
     assert pairs(content) == [(1, 0.13), (2, 0.25), (4, -1.125)]
     assert labels(content) == ("Day", "Größe")
-    assert read(content).skipped.lines == [5]
+    assert read(content).account.skipped == [5]
     with pytest.raises(ReadError, match="damaged"):
         read(content[:700])
 
@@ -111,7 +110,7 @@ def test_xlsx_and_ods():
 def test_positions_and_row_numbers_are_the_spreadsheets_own():
     rows = [(), ("Title",), *[(None, None, *row) for row in [*ROWS, (4, "#DIV/0!"), (5, 1)]]]
     reading = read(workbook(One=rows), x="3", y="4")
-    assert (reading.place, reading.skipped.lines) == ("row", [7])
+    assert (reading.place, reading.account.skipped) == ("row", [7])
 
 
 def test_the_first_sheet_with_a_table_or_the_one_asked_for():
@@ -240,8 +239,7 @@ def test_times_of_a_day_or_more(code):
 
 
 def test_a_long_sheet_is_read_in_steps():
-    book = finish(open_workbook(xlsx("<row><c><v>1</v></c></row>" * 9000)))
-    shares = list(book.text("S"))
+    shares = list(read_sheet(xlsx("<row><c><v>1</v></c></row>" * 9000), "S"))
     assert shares == sorted(shares)
     assert len(shares) > 10
 
@@ -269,9 +267,7 @@ def test_hidden_rows_are_mentioned():
         book["S"].row_dimensions[row].hidden = True
     filtered = ods_row(1, 2) + ods_row(2, 3).replace("row ", 'row table:visibility="filter" ')
     for content, said in ((saved(book), "2 rows between 2 and 4"), (ods(filtered), "row 2")):
-        opened = finish(open_workbook(content))
-        finish(opened.text("S"))
-        assert f"hides {said}." in opened.notes("S")[0]
+        assert f"hides {said}." in finish(read_sheet(content, "S")).notes[0]
 
 
 def test_rich_text_prefixes_and_the_1904_calendar():

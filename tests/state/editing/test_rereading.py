@@ -18,7 +18,7 @@ def outcome_of(options=None, **more):
 
 
 def document_of(outcome, **parts):
-    document = Document.of(outcome.reading.data)
+    document = Document.of(outcome.reading)
     return replace(document, title="Springs", model=replace(document.model, **parts))
 
 

@@ -14,9 +14,11 @@ import numpy as np
 
 from regress.data.reading.cells.datetimes import date_format
 from regress.data.reading.cells.numerals import numeral, split_uncertainty
+from regress.data.typed import quoted
 from regress.stats.arrays import Indices
 
 Row = list[str]
+NO_VALUE = "#FORMULA!"  # stands for a workbook's formula that was never worked out
 
 
 class CellType(Enum):
@@ -29,6 +31,7 @@ class CellType(Enum):
 
 
 VALUES = (CellType.NUMBER, CellType.DATE, CellType.TIME)
+GAPS = (CellType.BLANK, CellType.MISSING)
 
 _MISSING = re.compile(
     r"[-.*?_:…/]++|[-+]?(?:nan|inf|infinity|∞)|n[./]?[ad]\.?|<na>|nat|null|none|nil|missing|\\n"
@@ -106,6 +109,10 @@ def filled(row: Row) -> Row:
 
 def cell_at(row: Row, column: int) -> str:
     return row[column].strip() if column < len(row) else ""
+
+
+def gist(row: Row) -> str:
+    return quoted(" ".join(filled(row)[:8]))
 
 
 def is_rule(line: str) -> bool:

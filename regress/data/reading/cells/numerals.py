@@ -102,10 +102,7 @@ def numeral(shape: str) -> Numeral | None:
     match = _NUMERAL.fullmatch(shape)
     if match is None:
         zero = re.fullmatch(_ACCOUNTING_ZERO, shape) if "-" in shape else None
-        currency = zero and (zero[1] or zero[2])
-        return (
-            Numeral(slice(0), (), False, DecimalMark.NONE, currency, slice(0)) if currency else None
-        )
+        return zero and Numeral(slice(0), (), False, DecimalMark.NONE, zero[1] or zero[2], slice(0))
     sign = "".join(match[name] or "" for name in ("before", "between", "after", "last"))
     mark = _mark(match)
     if mark is None or sign not in _SIGNS:
@@ -122,20 +119,15 @@ def _mark(match: re.Match[str]) -> DecimalMark | None:
         return DecimalMark.POINT if point else DecimalMark.COMMA if comma else None
     if "." not in digits and "," not in digits:
         return DecimalMark.NONE
-    if match["power"]:
-        return DecimalMark.POINT if "." in digits else DecimalMark.COMMA
-    if match["currency"] in _POINT_CURRENCIES:
-        return DecimalMark.POINT
+    if match["currency"] in _POINT_CURRENCIES or match["power"]:
+        return DecimalMark.COMMA if match["power"] and "," in digits else DecimalMark.POINT
     return DecimalMark.OPEN_POINT if "." in digits else DecimalMark.OPEN_COMMA
 
 
 def _edits(match: re.Match[str], mark: DecimalMark) -> tuple[tuple[str, str], ...]:
-    edits = []
+    edits = [(match["e"], "e")] if match["e"] in ("d", "D") else []  # Fortran's
     if match["times"]:
-        edits.append((match["times"].replace("99", "10"), "e"))
-        edits += _SUPERSCRIPTS.items()
-    elif match["e"] in ("d", "D"):  # Fortran's
-        edits.append((match["e"], "e"))
+        edits = [(match["times"].replace("99", "10"), "e"), *_SUPERSCRIPTS.items()]
     thousands = " '" + {DecimalMark.POINT: ",", DecimalMark.COMMA: "."}.get(mark, "")
     edits += [(character, "") for character in thousands if character in match["digits"]]
     return (*edits, (",", "."))

@@ -26,7 +26,7 @@ def link_companions(columns: Sequence[RawColumn]) -> None:
         if column.type is CellType.DATE and after.type is CellType.TIME:
             is_clock = re.fullmatch(_TIME_OF_DAY, after.header.name)
             column.clock = after if is_clock and ":" not in "".join(column.sample) else None
-        elif column.type is CellType.NUMBER and _holds_units(after):
+        elif column.type is CellType.NUMBER and after.type is CellType.TEXT and _holds_units(after):
             column.units = after
         elif column.texts == {"±"}:
             signed.add(after)

@@ -1,9 +1,12 @@
 """What people work out from their points, and how often a real point would look the same."""
 
+import math
+
 import numpy as np
 
 from regress.stats.arrays import Bools, Floats
 
+_FEWEST_POINTS = 5  # among fewer, too much agrees by chance
 _PLAIN = 5  # the last figures of a column, which real points often are
 
 
@@ -46,7 +49,7 @@ class Figures:
         is_sum = np.abs(self.sum - row) <= rounding + 1e-3 * np.abs(row)  # of rounded rows
         return np.asarray((is_sum & (row != 0)) | (is_figure.all(axis=1).any() & row.any()))
 
-    def distances(self, row: Floats) -> tuple[Floats, Floats]:
+    def _distances(self, row: Floats) -> tuple[Floats, Floats]:
         """Of x from its mean and of y from the line, and how far a point usually is from each."""
         dx, dy = row - self.mean
         reach = np.sqrt(1 + (dx / self.sd[0]) ** 2 / len(self.points))
@@ -61,7 +64,26 @@ class Figures:
         grains = np.gcd.accumulate(np.rint(both / unit).astype(np.int64))  # 10, in 10, 20, 30, 60
         is_odd = grains[-1] < grains[-2]  # it has digits that no point has, or is out of order
         is_odd[0] |= (np.diff(both[:-1, 0]) >= 0).all() and both[0, 0] < row[0] < both[-2, 0]
-        distance, usual = self.distances(row)
+        distance, usual = self._distances(row)
         chances = grains[-1] * unit / usual / (1 + (distance / usual) ** 2 / 4) ** 2  # long tails
         chances = np.fmin(chances, 1) * np.where(is_odd, 0.5 ** len(both), 1)
         return float(chances[self.agreement(row, telling=True)].prod())
+
+    def are_results(self, rows: Floats, is_apart: bool, has_labels: bool) -> bool | None:
+        """By how seldom real points would agree with figures as these rows do."""
+        agreements, chances = np.array([*map(self.agreement, rows)]), [*map(self.chance, rows)]
+        do_all = agreements.any(axis=1).all()
+        chance = math.prod(chances) if do_all else chances[0]
+        is_marked = is_apart or (has_labels and np.allclose(rows[0], self.sum, rtol=1e-3))
+        if agreements.all() and chance < (1e-4 if is_marked else 1e-7 * (len(rows) > 1)):
+            return len(self.points) >= _FEWEST_POINTS or None
+        is_end = agreements[0].any() and (is_apart or do_all or (has_labels and len(rows) <= 3))
+        return None if is_end and chance < (0.05 if is_apart else 0.001) else False
+
+    def are_strays(self, rows: Floats) -> bool:
+        """They lie far off the line, and x does not run on."""
+        steps, step = np.diff(self.points[:, 0]), rows[0, 0] - self.points[-1, 0]
+        runs_on = (steps * np.sign(step) >= 0).all() and abs(step) <= 10 * np.abs(steps).max()
+        allowed = 4 + 30 / (len(steps) - 1) ** 2  # more, where the scatter is hardly known
+        far, usual = np.array([*map(self._distances, rows)])[..., 1].T
+        return bool(np.mean(far > allowed * usual + self.sd[1] / 4) >= 0.5 and not runs_on)

@@ -33,13 +33,13 @@ def is_types(row: Row) -> bool:
     return len(cells) > 1 and has_numbers and all(re.fullmatch(_TYPE, cell) for cell in cells)
 
 
-def header_part(stack: dict[int, Row], *, are_names_first: bool = False) -> dict[int, Row]:
+def header_part(stack: dict[int, Row], names_at: int | None = None) -> dict[int, Row]:
     """Of the rows of text above a table: the names, what groups them, and the units beneath.
 
     Higher rows are titles, and lower ones are rows of the table that happen to hold no numbers.
     """
     rows = list(stack.values())
-    at = 0 if are_names_first else _names_at(rows)
+    at = _names_at(rows) if names_at is None else names_at
     end = at + 1
     while end < len(rows) and (_is_units(rows[end], rows[at]) or not cell_at(rows[end], 0)):
         end += 1
@@ -88,14 +88,9 @@ def _unit(cell: str) -> str:
 def _is_units(row: Row, names: Row) -> bool:
     """Known or bracketed ones; or, in any script, signs that are shorter than the names above."""
     cells = [(cell, cell_at(names, c)) for c in range(len(row)) if (cell := cell_at(row, c))]
-    units = sum(
-        _unit(cell) != cell
-        or is_unit(cell)
-        or bool(re.fullmatch(_SPELT_UNIT, cell))
-        or bool(re.fullmatch(r"[^ -~]{1,3}", cell) and len(cell) < len(name))
-        for cell, name in cells
-    )
-    return 2 * units >= max(len(cells), 1)
+    known = (is_unit(c) or _unit(c) != c or re.fullmatch(_SPELT_UNIT, c) for c, _ in cells)
+    signs = (re.fullmatch(r"[^ -~]{1,3}", cell) and len(cell) < len(name) for cell, name in cells)
+    return 2 * sum(map(any, zip(known, signs, strict=True))) >= max(len(cells), 1)
 
 
 def _with_groups(names: Row, groups: Row) -> Row:

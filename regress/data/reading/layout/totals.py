@@ -10,12 +10,11 @@ from itertools import takewhile
 
 import numpy as np
 
-from regress.data.reading.cells import CellType, Row, cell_at, filled, is_text
+from regress.data.reading.cells import CellType, Row, cell_at, filled, gist, is_text
 from regress.data.reading.layout.figures import Figures
-from regress.data.reading.problems import Ambiguity, Answer
+from regress.data.reading.problems import Ambiguity
 from regress.data.reading.raw import RawTable
 from regress.data.reading.source import Options
-from regress.data.typed import quoted
 from regress.stats.arrays import Bools, Floats, Indices
 
 _SUMS = r"(?:sub)?total[se]?|totaal|sum|summe|(?:ins)?gesamt|somme|suma|合[計计]"
@@ -27,7 +26,6 @@ _SUMMARY = re.compile(
 _NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|min|max|std|sd|count"
 _MOST_AT_AN_END = 12
 _LONGEST_GROUP = 50_000
-_FEWEST_POINTS = 5  # among fewer, too much agrees by chance
 
 
 def find_totals(raw: RawTable, x: Floats, y: Floats, options: Options) -> list[int]:
@@ -43,15 +41,11 @@ def find_totals(raw: RawTable, x: Floats, y: Floats, options: Options) -> list[i
                 search.bare_end(way)
     doubtful = sorted(index for index, verdict in search.found.items() if verdict is None)
     if doubtful and options.totals is None:
-        first = quoted(" ".join(filled(raw.row(doubtful[0]))[:8]))
+        first = f"{raw.where(doubtful[0]).capitalize()}, {gist(raw.row(doubtful[0]))},"
         others = f" So may {len(doubtful) - 1:,} more." * (len(doubtful) > 1)
-        raise Ambiguity(
-            f"{raw.where(doubtful[0]).capitalize()}, {first}, may be a point, "
-            f"or worked out from the other rows.{others}",
-            "totals",
-            Answer("skip", "leave such rows out: they are totals or results"),
-            Answer("keep", "keep them: they are points"),
-        )
+        problem = f"{first} may be a point, or worked out from the other rows.{others}"
+        skip = "leave such rows out: they are totals or results"
+        raise Ambiguity(problem, "totals", skip=skip, keep="keep them: they are points")
     return [index for index, verdict in search.found.items() if verdict or options.totals == "skip"]
 
 
@@ -99,10 +93,8 @@ class _Search:
             self._bare_sums()
 
     def _labelled_sums(self, word: str) -> None:
-        bearers = [
-            i for i, row in self.raw.rows_with(word) if self._is_data[i] and word in _label(row)
-        ]
-        if not bearers:
+        named = (index for index, row in self.raw.rows_with(word) if word in _label(row))
+        if not (bearers := [index for index in named if self._is_data[index]]):
             return
         ones = np.ones(len(self.x))  # their sums count the rows
         others = np.where(self._is_data[:, None], np.column_stack([self.x, self.y, ones]), 0)
@@ -158,10 +150,8 @@ class _Search:
     def _is_as_labelled(self, index: int, way: int, label: str, is_lone: bool) -> bool | None:
         row, rest = self._rows([index])[0], self._before(index, way)
         is_alone = not re.sub(r"grand|standard|\(.*|[\W\d_]", "", _SUMMARY.sub("", label))
-        may_be_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(
-            index - way
-        )
-        if np.isnan(row).any() or (is_alone and not may_be_a_name):
+        is_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(index - way)
+        if np.isnan(row).any() or (is_alone and not is_a_name):
             return True
         if rest.agreement(row).any() if is_alone else rest.chance(row) < 0.2:
             return None if is_lone and label in ("min", "max") else True  # Max may tie for first
@@ -184,10 +174,14 @@ class _Search:
                 is_larger = (np.abs(rows[0]) > 2 * np.abs(some).max(axis=0)).any()
                 if not is_larger or (way < 0 and len(rows) > 1):
                     continue
+            if len(rows) > 1 and np.isin(rows[:, 0], some[:, 0]).all():
+                continue  # another trial at the same values of x
             rest = self._before(int(points[count]), way)
+            verdict = rest.are_results(rows, is_apart, self._has_labels)
             is_footer = is_apart and np.ptp(self.raw.lines[points[:count]]) < 1.1 * count
-            is_footer &= len(rows) <= (count // 2 if way < 0 else max(count, 5))
-            verdict = _are_results(rest, rows, is_apart, is_footer, self._has_labels)
+            is_short = len(rows) <= (count // 2 if way < 0 else max(count, 5))
+            if verdict is False and is_footer and is_short and rest.are_strays(rows):
+                verdict = None
             if verdict is not False:
                 self._note(points[count:].tolist(), verdict)
                 return
@@ -201,29 +195,3 @@ class _Search:
         first = self.raw.columns[0]
         rows = self.raw.rows_at(sorted([earlier, previous, this]) * (first.type is CellType.TEXT))
         return [index for index, row in rows if not cell_at(row, first.index)] == [this]
-
-
-def _are_results(
-    rest: Figures, rows: Floats, is_apart: bool, is_footer: bool, has_labels: bool
-) -> bool | None:
-    """By how seldom real points would agree with figures as these rows do."""
-    agreements, chances = np.array([*map(rest.agreement, rows)]), [*map(rest.chance, rows)]
-    is_a_trial = len(rows) > 1 and np.isin(rows[:, 0], rest.points[:, 0]).all()  # at the same x
-    if is_a_trial or not agreements[0].any():
-        return False if is_a_trial or not is_footer or not _are_strays(rest, rows) else None
-    chance = math.prod(chances) if agreements.any(axis=1).all() else chances[0]
-    is_marked = is_apart or (has_labels and np.allclose(rows[0], rest.sum, rtol=1e-3))
-    if agreements.all() and chance < (1e-4 if is_marked else 1e-7 * (len(rows) > 1)):
-        return len(rest.points) >= _FEWEST_POINTS or None
-    is_end = is_apart or agreements.any(axis=1).all() or (has_labels and len(rows) <= 3)
-    return None if is_end and chance < (0.05 if is_apart else 0.001) else False
-
-
-def _are_strays(rest: Figures, rows: Floats) -> bool:
-    """They lie far off the line, and x does not run on."""
-    x = rest.points[:, 0]
-    steps, step = np.diff(x), rows[0, 0] - x[-1]
-    runs_on = (steps * np.sign(step) >= 0).all() and abs(step) <= 10 * np.abs(steps).max()
-    allowed = 4 + 30 / (len(x) - 1.99) ** 2  # more, where the scatter is hardly known
-    is_off = [d[1] > allowed * usual[1] + rest.sd[1] / 4 for d, usual in map(rest.distances, rows)]
-    return bool(2 * sum(is_off) >= len(rows) and not runs_on)

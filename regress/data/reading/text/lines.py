@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from regress.data.reading.source import MAX_LINES, too_many_rows
+from regress.data.reading.source import MAX_LINES, check_rows
 from regress.steps import Steps
 
 CHUNK_SIZE = 2**17  # characters
 _SAMPLE_LINES = 240
 _SAMPLE_SIZE = 2**17
-_LONGEST_CELL = 2**16
+_CLOSING = re.compile(r'[^"]{0,65536}+".*')  # the rest of a quoted cell, and of its line
 
 _TWO_NUMBERS = re.compile(r"\d[^\d.]++\d")
 # "#N/A" is a spreadsheet's error, not a comment.
 COMMENT = re.compile(r"^[ \t]*+(?:#(?!N/A|[A-Z/0]++[!?]|#*+[,;\t])|//|%(?= )|!(?= )).*", re.M)
+
+
+def uncommented(line: str) -> str:
+    rest = line.lstrip().lstrip("#/%!")
+    return rest.rjust(len(line)) if COMMENT.match(line) else line
 
 
 class Chunk(NamedTuple):
@@ -30,22 +35,13 @@ class Chunk(NamedTuple):
 
 @dataclass(frozen=True)
 class Lines:
-    chunks: tuple[Chunk, ...]
+    chunks: list[Chunk]
 
     def __len__(self) -> int:
         return sum(chunk.size for chunk in self.chunks)
 
     def __iter__(self) -> Iterator[str]:
-        for chunk in self.chunks:
-            yield from chunk.lines
-
-    @property
-    def first(self) -> int:
-        return self.chunks[0].first
-
-    @property
-    def last(self) -> int:
-        return self.first + len(self) - 1
+        return (line for chunk in self.chunks for line in chunk.lines)
 
     def between(self, first: int, last: int) -> "Lines":
         kept = []
@@ -56,7 +52,7 @@ class Lines:
             elif start < stop:
                 text = "\n".join(chunk.lines[start:stop])
                 kept.append(Chunk(chunk.first + start, stop - start, text))
-        return Lines(tuple(kept))
+        return Lines(kept)
 
     def sample(self) -> list[str]:
         """Enough lines to judge the whole by: from both ends, and those with numbers between."""
@@ -76,31 +72,20 @@ class Lines:
             sample += lines
         return sample
 
-    def edited(self, edit: Callable[[Chunk], str]) -> Steps["Lines"]:
-        """`edit` must keep the number of lines."""
-        chunks = []
-        for done, chunk in enumerate(self.chunks):
-            chunks.append(chunk._replace(text=edit(chunk)))
-            yield done / len(self.chunks)
-        return Lines(tuple(chunks))
-
 
 def cut(text: str) -> Steps[Lines]:
-    chunks = []
-    start, number = 0, 1
-    end = len(text) - text.endswith("\n")
+    chunks, start, number, end = [], 0, 1, len(text) - text.endswith("\n")
     while start < end:
-        stop = _line_end(text, start + CHUNK_SIZE, end)
+        stop = max(text.find("\n", start + CHUNK_SIZE, end), 0) or end
         is_in_quotes = text.find('"', start, stop) >= 0 and text.count('"', start, stop) % 2
-        if is_in_quotes and (close := text.find('"', stop, stop + _LONGEST_CELL)) > 0:
-            stop = _line_end(text, close, end)
+        if is_in_quotes and (close := _CLOSING.match(text, stop, end)):
+            stop = close.end()
         piece = text[start:stop]
         chunks.append(Chunk(number, piece.count("\n") + 1, piece))
         start, number = stop + 1, number + chunks[-1].size
-        if number > MAX_LINES:
-            raise too_many_rows()
+        check_rows(number, MAX_LINES)
         yield stop / end
-    return Lines(tuple(chunks))
+    return Lines(chunks)
 
 
 def rewritten(text: str, rewrite: Callable[[str], str], after: str = "\n") -> Steps[str]:
@@ -112,8 +97,3 @@ def rewritten(text: str, rewrite: Callable[[str], str], after: str = "\n") -> St
         pieces.append(rewrite(text[start:stop]))
         yield (start := stop) / len(text)
     return "".join(pieces)
-
-
-def _line_end(text: str, position: int, end: int) -> int:
-    found = text.find("\n", position, end)
-    return end if found < 0 else found

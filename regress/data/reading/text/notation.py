@@ -5,10 +5,9 @@ from functools import partial
 from itertools import islice
 
 from regress.data.reading.decoding import not_a_table
-from regress.data.reading.source import too_many_rows
+from regress.data.reading.source import check_rows
 from regress.data.reading.text.lines import CHUNK_SIZE, rewritten
 from regress.data.reading.text.printouts import trimmed, without_console_marks
-from regress.data.table import MAX_ROWS
 from regress.data.units import UNIT
 from regress.steps import LONG_STEP, Steps, part
 
@@ -23,6 +22,7 @@ _BRACKETED_LIST = re.compile(
 # x: 1, 2, 3
 _BARE_LIST = re.compile(rf"([^\W\d][^\n:=,;\t]{{0,60}})[:=]({_NUMBERS}++)")
 _PAIR = re.compile(r"[(\[{]\s*+[-+−]?[\d.]++[^()\[\]{}\n]{0,60}?[,;|][^()\[\]{}\n]{1,60}[)\]}]")
+_END_OF_A_PAIR = r"\n|[,;|][^()\[\]{}\n]{1,60}+[)\]}]"
 _NEGATIVE_AMOUNT = re.compile(r"\(\d{1,3}(?:,\d{3})++(?:\.\d++)?\)|\(\d++,\d\d\)")
 _BETWEEN_PAIRS = re.compile(r"[\s,;.]*+(?:[^\W\d][\w. ]*+[=:]?|\d++[.:])?\s*+")
 # [[1 2] [3 4]] and [1 2; 3 4]
@@ -43,16 +43,14 @@ def as_table(text: str) -> Steps[tuple[str, str]]:
     if lists := (yield from _named_lists(text)):
         return lists, "line"
     if _MATRIX.fullmatch(start):
-        return (
-            yield from _pairs(text.replace(";", "\n") if text.count("[") == 1 else text)
-        ), "pair"
+        return (yield from _pairs(text.replace(";", "\n") if text.count("[") == 1 else text))
     if _ONE_LINE.fullmatch(start) and "\n" not in (line := text.strip()):
         gap = re.compile(r"(?<![,; ])[; ]++")
         return (yield from rewritten(line, partial(gap.sub, "\n"), gap.pattern)), "pair"
     if records := (yield from _records(text)):
         return records, "record"
     if _is_pairs(start):
-        return (yield from _pairs(text)), "pair"
+        return (yield from _pairs(text))
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', start):
         raise not_a_table("JSON")
     return (yield from trimmed(text)), "line"
@@ -60,24 +58,20 @@ def as_table(text: str) -> Steps[tuple[str, str]]:
 
 def _named_lists(text: str) -> Steps[str]:
     """A row for each list, with its name first."""
-    if not re.search(r"[=:]|<-", text[:200]) or len(text) > 2**25:
+    is_bracketed = re.search(r"(?:[=:]|<-) ?[\w.]{0,12}[(\[{]", text[:200])
+    is_bare = re.search(r"[=:]", text[:200]) and text.count("\n") < 12
+    if len(text) > 2**25 or not (is_bracketed or is_bare):
         return ""
-    if re.search(r"(?:[=:]|<-) ?[\w.]{0,12}[(\[{]", text[:200]):
-        matches = _BRACKETED_LIST.finditer(text)
-    elif text.count("\n") < 12:
-        matches = filter(None, map(_BARE_LIST.fullmatch, text.split("\n")))
-    else:
-        return ""
-    if len(text) > 8 * CHUNK_SIZE:
-        yield LONG_STEP
+    yield LONG_STEP if len(text) > 8 * CHUNK_SIZE else 0
+    bare = filter(None, map(_BARE_LIST.fullmatch, () if is_bracketed else text.split("\n")))
+    matches = _BRACKETED_LIST.finditer(text) if is_bracketed else bare
     lists = [(match[1].strip(), match[2].strip(" \n,;")) for match in islice(matches, 7)]
     in_lists = sum(len(items) + 2 for _, items in lists)
     if not 2 <= len(lists) <= 6 or 2 * in_lists <= len(re.findall(r"\d", text[:_GLANCE])):
         return ""
     rows = []
     for name, items in lists:
-        if items.count(",") > 2 * MAX_ROWS:
-            raise too_many_rows()
+        check_rows(items.count(",") // 2)
         gap = _between_items(items[:_GLANCE])
         cells = rewritten(items, partial(re.compile(gap).sub, "\t"), gap)
         rows.append(f"{name}\t" + (yield from part(cells, 0, 0)).replace("\n", " "))
@@ -103,8 +97,7 @@ def _records(text: str) -> Steps[str]:
     alike = sum([name for name, _ in fields] == names for fields in first)
     if len(names) < 2 or alike < 2 or 2 * alike < len(first):
         return ""
-    if text.count(end) > MAX_ROWS + 1:
-        raise too_many_rows()
+    check_rows(text.count(end) - 1)
 
     def rows(chunk: str) -> str:
         records = filter(None, (dict(_FIELD.findall(record)) for record in chunk.split(end)))
@@ -120,10 +113,9 @@ def _is_pairs(start: str) -> bool:
     return not is_accounts and in_pairs > 0.6 * in_all
 
 
-def _pairs(text: str) -> Steps[str]:
-    if max(map(text.count, "([{")) > MAX_ROWS + 10:
-        raise too_many_rows()
-    return (yield from rewritten(text, _between_brackets, r"\n|[,;|][^()\[\]{}\n]{1,60}+[)\]}]"))
+def _pairs(text: str) -> Steps[tuple[str, str]]:
+    check_rows(max(map(text.count, "([{")) - 10)
+    return (yield from rewritten(text, _between_brackets, _END_OF_A_PAIR)), "pair"
 
 
 def _between_brackets(text: str) -> str:

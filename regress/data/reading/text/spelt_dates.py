@@ -15,89 +15,46 @@ _PARTS = {
     "y": r"(?P<year>\d\d)",
     "T": CLOCK,
 }
-_WITH_YEAR, _WITHOUT = ("MDTY", "DMY", "MDY", "YMD", "MY", "YM"), ("DMy", "MDy", "MD", "DM")
-_DATE_NAME = re.compile(r"\b(?:dat[eu]|fecha|time|when)", re.IGNORECASE)
+_FORMS = ("MDTY", "DMY", "MDY", "YMD", "MY", "YM", "DMy", "MDy", "MD", "DM")
+_DATE_NAME = r"(?i)\b(?:dat[eu]|fecha|time|when|day\b)"
 
 
 def date_pattern(top: list[str], lines: list[str], *, needs_year: bool) -> str:
     """What matches the date in most of `lines`; empty if nothing does. `top` has any header."""
     if not re.search(rf"\b{MONTH_WORD},? ++\d", "\n".join(lines)):
         return ""
-    names = next((line for line in reversed(top) if _is_words(line)), "")
-    by_form = {
-        form: dates
-        for form in _WITH_YEAR + (() if needs_year else _WITHOUT)
-        if 2 * len(dates := _dates(form, lines)) > len(lines) and _is_likely(form, dates, names)
-    }
-    if not by_form:
-        return ""
-    best = max(by_form, key=lambda form: (form in _WITH_YEAR, _rank(form, by_form[form])))
-    return re.sub(r"\?P<\w+>", "?:", _pattern(best))
+    names = [line for line in top if len(line.split()) > 1 and not re.search(r"(?<!\S)\d", line)]
+    ranks = {}
+    for form in (form for form in _FORMS if "Y" in form or not needs_year):
+        parts = ",? {1,2}".join(_PARTS[part] for part in form)
+        pattern = rf"(?<!\S)(?i:{WEEKDAY}){parts}(?:,? {CLOCK})?(?!\S)"
+        found = filter(None, map(re.compile(pattern).search, lines))
+        dates = [d for d in found if count_values(d.string.replace(d[0], " ").split())]
+        dates = [date for date in dates if month_number(date["month"])]
+        if 2 * len(dates) > len(lines) and (rank := _rank(form, dates, "".join(names[-1:]))):
+            ranks[re.sub(r"\?P<\w+>", "?:", pattern)] = rank
+    return max(ranks, key=ranks.__getitem__, default="")
 
 
-def _is_words(line: str) -> bool:
-    return len(line.split()) > 1 and not re.search(r"(?<!\S)\d", line)
-
-
-def _pattern(form: str) -> str:
-    parts = ",? {1,2}".join(_PARTS[part] for part in form)
-    return rf"(?<!\S)(?i:{WEEKDAY}){parts}(?:,? {CLOCK})?(?!\S)"
-
-
-def _dates(form: str, lines: list[str]) -> list[re.Match[str]]:
-    """Those that leave a number beside them."""
-    return [
-        date
-        for date in map(re.compile(_pattern(form)).search, lines)
-        if date and month_number(date["month"])
-        if count_values(date.string.replace(date[0], " ").split())
-    ]
-
-
-def _is_likely(form: str, dates: list[re.Match[str]], names: str) -> bool:
-    """Or else a row number or a measurement happens to stand beside a month."""
-    if "y" in form and 2 * len({date["year"] for date in dates}) > len(dates) + 1:
-        return False
+def _rank(form: str, dates: list[re.Match[str]], names: str) -> tuple[int, ...]:
+    """Empty where a row number or a measurement only happens to stand beside a month."""
+    years = [int(date.groupdict().get("year", 0)) for date in dates]
+    months = [12 * year + month_number(d["month"]) for year, d in zip(years, dates, strict=True)]
+    days = [31 * m + int(d.groupdict().get("day", 0)) for m, d in zip(months, dates, strict=True)]
     counts_rows = [date.string.split()[0] for date in dates[:3]] in (["1", "2", "3"], ["1", "2"])
-    if form[0] == "D" and counts_rows and dates[0]["month"] != dates[1]["month"]:
-        return False
-    words, named = len(dates[0].string.split()), len(names.split())
-    is_short_of_names = 0 < named < words - counts_rows
-    is_called_a_date = is_short_of_names or _DATE_NAME.search(names)
-    if "Y" in form and not is_called_a_date and _is_month_by_month(dates):
-        return False
-    if form == "MDTY" or is_called_a_date:
-        return True
-    if "D" in form:
-        is_each_word_named = named in (words, words - counts_rows)
-        if not is_each_word_named or "day" in names.lower().split():
-            return True
-        return form in ("DMY", "MDY") and _is_in_order([_day_number(date) for date in dates])
-    return _is_in_order([int(date["year"]) for date in dates])
-
-
-def _is_in_order(values: list[int]) -> bool:
-    return sorted(values) in (values, values[::-1])
-
-
-def _day_number(date: re.Match[str]) -> int:
-    """Later days have higher ones. Every month counts as 31 days."""
-    year = int(date.groupdict().get("year") or 0)
-    return 372 * year + 31 * month_number(date["month"]) + int(date["day"])
-
-
-def _is_month_by_month(dates: list[re.Match[str]]) -> bool:
-    """The months follow one another but the years jump, as sales of 2000 and 2100 would."""
-    months = [12 * int(date["year"]) + month_number(date["month"]) for date in dates]
-    steps = [later - month for month, later in pairwise(months)]
-    jumps = sum(step != 1 for step in steps)
-    return all(step % 12 == 1 for step in steps) and jumps > max(1, len(steps) // 2)
-
-
-def _rank(form: str, dates: list[re.Match[str]]) -> tuple[bool, ...]:
-    """Without a full year, the better reading runs in order, and has the date before the value."""
-    if form in _WITH_YEAR:
+    is_row_number = form[0] == "D" and counts_rows and months[0] % 12 != months[1] % 12
+    if is_row_number or ("y" in form and 2 * len(set(years)) > len(dates) + 1):
         return ()
-    days = [_day_number(date) for date in dates]
+    words, named = len(dates[0].string.split()), len(names.split())
+    if not (0 < named < words - counts_rows or re.search(_DATE_NAME, names) or "T" in form):
+        # Months that follow one another while the years jump are beside amounts, such as 2100.
+        jumps = [later - month for month, later in pairwise(months) if later - month != 1]
+        are_amounts = all(j % 12 == 1 for j in jumps) and len(jumps) > max(1, (len(dates) - 1) // 2)
+        is_sure = "D" in form and not 0 <= words - named <= counts_rows
+        runs_on = "Y" in form and form != "YMD" and sorted(days) in (days, days[::-1])
+        if ("Y" in form and are_amounts) or not (is_sure or runs_on):
+            return ()
+    # Without a full year, the better reading runs one way, and has the date before the value.
     ways = {(later - day) % 372 < 186 for day, later in pairwise(days) if later != day}
-    return "y" in form, len(ways) <= 1, bool(dates[0].string[dates[0].end() :].strip())
+    is_first = bool(dates[0].string[dates[0].end() :].strip())
+    return (2,) if "Y" in form else ("y" in form, len(ways) <= 1, is_first)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Self, TypeAlias
 
 from regress.data.reading.cells import Row, count_values, is_value
@@ -38,31 +38,23 @@ class Delimited:
             rows = [(self._parse([line]) or [line.split(self.separator)])[0] for line in lines]
         return rows
 
-    def rejoined(self, chunk: Chunk) -> str:
+    def rejoined(self, chunk: Chunk) -> Chunk:
         """Line breaks inside quoted cells as spaces. Blank lines keep the numbering true."""
-        if '"' not in chunk.text:
-            return chunk.text
-        lines = chunk.lines
+        lines = chunk.lines if '"' in chunk.text else []
         for start in [index for index, line in enumerate(lines) if line.count('"') % 2]:
-            reader = csv.reader(
-                lines[start : start + _MOST_LINES_A_CELL],
-                delimiter=self.separator,
-                skipinitialspace=True,
-            )
+            ahead = lines[start : start + _MOST_LINES_A_CELL]
             with suppress(csv.Error):
-                next(reader)
-                first, *rest = row = lines[start : start + reader.line_num]
+                next(reader := csv.reader(ahead, delimiter=self.separator, skipinitialspace=True))
+                first, *rest = row = ahead[: reader.line_num]
                 is_closed = "".join(row).count('"') % 2 == 0
                 if is_closed and not any(self._is_like(first, line) for line in rest):
                     lines[start : start + len(row)] = [" ".join(row)] + [""] * len(rest)
-        return "\n".join(lines)
+        return chunk._replace(text="\n".join(lines)) if lines else chunk
 
     def _is_like(self, first: str, line: str) -> bool:
         """A row inside quotes shows them to be stray: inches, ditto marks or a slip."""
-        cells = line.partition('"')[0].split(self.separator)
-        return (
-            len(cells) > first.partition('"')[0].count(self.separator) and count_values(cells) > 1
-        )
+        before, cells = (text.partition('"')[0].split(self.separator) for text in (first, line))
+        return len(cells) >= len(before) and count_values(cells) > 1
 
     def _parse(self, lines: list[str]) -> list[Row]:
         try:
@@ -118,8 +110,12 @@ class Spaced:
         width = commonest(len(row) for _, row in found)
         full = [(line, row) for line, row in found if len(row) == width]
         values = commonest(count_values(row) for _, row in full)
-        spans = self._spans([line for line, _ in full], width)
-        return replace(self, width=width, values=values, spans=spans)
+        text, spans = "\n".join(line for line, _ in full), []
+        places = [[cell.span() for cell in re.finditer(self.pattern, line)] for line, _ in full]
+        if "  " in text and "\t" not in text and set(map(len, places)) == {width}:
+            spans = [(min(c)[0], max(stop for _, stop in c)) for c in zip(*places, strict=True)]
+        line_up = all(left[1] < right[0] for left, right in pairwise(spans))
+        return replace(self, width=width, values=values, spans=tuple(spans) if line_up else ())
 
     def rows(self, lines: list[str]) -> list[Row]:
         return [self._row(line) for line in lines]
@@ -139,7 +135,7 @@ class Spaced:
             for pattern in (PHRASES, *ways):
                 if len(cells := re.findall(pattern, line)) == self.width:
                     return cells
-        if self.spans and (placed := self._placed(line)):
+        if self.spans and len(line) <= 1000 and (placed := self._placed(line)):
             return placed
         has_unplaced_gap = 0 < values < self.values and 1 < len(row) < self.width
         return [line] if has_unplaced_gap else row
@@ -148,23 +144,13 @@ class Spaced:
         if self.pattern != PHRASES and not line.strip("0123456789.-+eE \t"):
             return line.split()
         cells = [cell.strip('"') for cell in re.findall(self.pattern, line)]
-        return _with_words_joined(cells) if self.join_words and count_values(cells) else cells
-
-    def _spans(self, lines: list[str], width: int) -> tuple[tuple[int, int], ...]:
-        places = [[cell.span() for cell in re.finditer(self.pattern, line)] for line in lines]
-        if any("\t" in line for line in lines) or any(len(row) != width for row in places):
-            return ()
-        spans = tuple(
-            (min(start for start, _ in column), max(stop for _, stop in column))
-            for column in zip(*places, strict=True)
-        )
-        lined_up = all(left[1] < right[0] for left, right in pairwise(spans))
-        return spans if lined_up and any("  " in line for line in lines) else ()
+        if not (self.join_words and count_values(cells)):
+            return cells
+        runs = groupby(cells, is_value)
+        return [cell for is_kept, run in runs for cell in (run if is_kept else [" ".join(run)])]
 
     def _placed(self, line: str) -> Row | None:
         """Each piece under the column nearest to it; None if two numbers would run together."""
-        if len(line) > 1000:
-            return None
         row = [""] * self.width
         for piece in re.finditer(WORDS, line):
             gaps = [max(start - piece.end(), piece.start() - stop) for start, stop in self.spans]
@@ -175,14 +161,5 @@ class Spaced:
         return row
 
 
-def _with_words_joined(cells: Row) -> Row:
-    joined = cells[:1]
-    for before, cell in pairwise(cells):
-        if is_value(before) or is_value(cell):
-            joined.append(cell)
-        else:
-            joined[-1] += " " + cell
-    return joined
-
-
 Splitter: TypeAlias = Delimited | Spaced
+TABS = Delimited("\t")

@@ -1,7 +1,8 @@
 """A column's cells as values. What one cell leaves open, the whole column settles."""
 
 import unicodedata
-from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -19,33 +20,35 @@ _GAPS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "-", "?")  # among texts
 _MOST_CATEGORIES = 200  # a column with more different texts holds names or remarks
 
 
-@dataclass
-class Values:
-    """One for each row of the table's body, NaN where it has none."""
-
-    numbers: Floats
-    unit: str = ""
-    type: ColumnType = "number"
-    note: str = ""  # anything about the reading that the user might not expect
-    levels: tuple[str, ...] = ()
-    sigma: Floats | None = None
-    sigma_is_resolution: bool = False
-
-
 class ColumnReader:
-    """Takes a column a chunk at a time."""
+    """Takes a column a chunk at a time. Its unit, levels and note are known once `values` is."""
 
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options) -> None:
+    type: ColumnType = "number"
+    levels: tuple[str, ...] = ()
+    unit = note = ""  # a note tells of anything that the user might not expect
+    sigmas: "ColumnReader | None" = None  # of the uncertainties in its own cells
+
+    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
         self.raw, self.column, self.options = raw, column, options
-        self.numbers = np.full(len(raw.lines), np.nan)
-        self.end = len(raw.lines)  # rows from here on have no x, and so are only a footer
-        self.sigma: ColumnReader | None = None  # of the uncertainties in its own cells
+        self.numbers = np.full(size, np.nan)
+        self.end = size  # rows from here on have no x, and so are only a footer
+
+    def of_sample(self, column: RawColumn) -> Self:
+        reader = type(self)(self.raw, column, self.options, len(column.sample))
+        reader.add(0, list(column.sample))
+        return reader
 
     def add(self, start: int, cells: list[str]) -> None:
         raise NotImplementedError
 
-    def values(self) -> Values:
+    def _settle(self) -> None:
         raise NotImplementedError
+
+    @cached_property
+    def values(self) -> Floats:
+        """One for each row of the table's body, NaN where it has none."""
+        self._settle()
+        return self.numbers
 
     def check_sizes(self, numbers: Floats, rows: Bools) -> None:
         sizes = np.abs(numbers)
@@ -58,31 +61,24 @@ class ColumnReader:
 
 
 class TextReader(ColumnReader):
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options) -> None:
-        super().__init__(raw, column, options)
-        self._levels: dict[str, int] = {}
+    type = "text"
+
+    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
+        super().__init__(raw, column, options, size)
+        self._codes: dict[str, int] = {}
 
     def add(self, start: int, cells: list[str]) -> None:
-        levels = self._levels
-        self.numbers[start : start + len(cells)] = [
-            levels.setdefault(cell.strip(), len(levels)) for cell in cells
-        ]
+        codes = [self._codes.setdefault(cell.strip(), len(self._codes)) for cell in cells]
+        self.numbers[start : start + len(cells)] = codes
 
-    def values(self) -> Values:
-        gaps = [self._levels.get(sign, -1) for sign in _GAPS]
-        self.numbers[np.isin(self.numbers, gaps)] = np.nan
-        values = Values(self.numbers, type="text", levels=tuple(self._levels))
-        if len(self._levels) <= _MOST_CATEGORIES:
-            self._match_spellings(values)
-        return values
-
-    def _match_spellings(self, values: Values) -> None:
+    def _settle(self) -> None:
         """Texts that look the same are one level. Case may matter, as in the genes Aa and aa."""
-        first, alike = dict[str, int](), dict[str, str]()
-        for text, code in self._levels.items():
+        self.numbers[np.isin(self.numbers, [self._codes.get(sign, -1) for sign in _GAPS])] = np.nan
+        self.levels, first, alike = tuple(self._codes), dict[str, int](), dict[str, str]()
+        for code, text in enumerate(self.levels if len(self.levels) <= _MOST_CATEGORIES else ()):
             look = " ".join(unicodedata.normalize("NFKC", text).split())
             if first.setdefault(look, code) != code:
-                values.numbers[values.numbers == code] = first[look]
+                self.numbers[self.numbers == code] = first[look]
             elif (other := alike.setdefault(look.casefold().rstrip("."), text)) != text and other:
                 names = quoted(self.column.name), quoted(other), quoted(text)
-                values.note = "In {}, {} and {} count as different values.".format(*names)
+                self.note = "In {}, {} and {} count as different values.".format(*names)
