@@ -114,7 +114,8 @@ class _Conversion:
     def _strike_codes(self, column: RawColumn) -> dict[str, Bools]:
         """Gives the rows that lost their value, by reason."""
         reader, struck = self.readers[column], {}
-        for code in missing_codes(reader.values) * (reader.type == "number" and not self.is_ours):
+        may_have_any = reader.type == "number" and not self.is_ours
+        for code in missing_codes(reader.values) if may_have_any else ():
             rows = reader.values == code
             self.codes.append(Code(column.name, code, int(rows.sum())))
             if not self.options.keep_codes:
@@ -191,8 +192,8 @@ class _Conversion:
             yield from scan(raw, doubtful.values())
         rows = slice(None) if account.in_table.all() else account.in_table
         columns = tuple(self._column(doubtful.get(c, self.readers[c]), rows) for c in self.wanted)
-        flags = self.readers[raw.columns[-1]].numbers if self.is_ours else np.zeros(len(raw.lines))
-        data = Table(columns, flags[rows] == 1, raw.lines[rows]), self.x.name, self.y.name
+        flags = self.readers[raw.columns[-1]].numbers == 1 if self.is_ours else ~account.in_table
+        data = Table(columns, flags[rows], raw.lines[rows]), self.x.name, self.y.name
         codes, notes = tuple(self.codes), tuple(self.notes)
         return Reading(*data, place=raw.grid.place, account=account, codes=codes, notes=notes)
 

@@ -20,7 +20,6 @@ _OTHER_FILES = {
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|svg|head|meta)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")
-_LINE_ENDS = ("\r\n", "\r", "\u2028", "\u2029")
 # Byte-order marks, the padding of fixed-width exports, page breaks and DOS's end of file.
 _INVISIBLE = "\ufeff\x00\x0c\x1a"
 _GLANCE = 4096
@@ -83,9 +82,9 @@ def plain_text(text: str) -> Steps[str]:
     if _MARKUP.match(start.lstrip("\ufeff")):
         raise not_a_table("a web page or XML document")
     # Two returns come from a program on Windows that converted the line ends twice.
-    ends = ("\r\r\n", *_LINE_ENDS) if "\r\r\n" in start else _LINE_ENDS
-    changes = [*((end, "\n") for end in ends), *((character, "") for character in _INVISIBLE)]
-    for done, (old, new) in enumerate(changes):
+    returns = ["\r\r\n"] * ("\r\r\n" in start) + ["\r\n", "\r"] * ("\r" in text)
+    changes = dict.fromkeys([*returns, "\u2028", "\u2029"], "\n") | dict.fromkeys(_INVISIBLE, "")
+    for done, (old, new) in enumerate(changes.items()):
         if old[0] in text:
             yield done / len(changes)
             text = text.replace(old, new)

@@ -22,7 +22,6 @@ from regress.steps import Steps
 
 _QUOTED_ROW_NUMBER = r'"\d++"(?:[\s,;]"[^"]*+")*+[\s,;][-\dN]'  # and a bare value
 _ONE_NUMBER = re.compile(r" *+[-+−]?\d{1,3}(?:\d*|(?:\.\d{3})+)(?:,\d++)?[^\d,;\t]*+")
-_EMPTY_LINE = re.compile("\n\n")  # found three times as fast as with `in`
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +100,14 @@ def _body(
     last, keep, drop = grid.span.stop - 1, set(options.keep), set(options.drop)
     chunks, numbers, comments, count = [], [], [], 0
     whole = grid.lines.between(min([first, *keep]), max([last, *keep])).chunks
-    for done, (start, size, text) in enumerate(whole):
+    for done, chunk in enumerate(whole):
         yield done / len(whole)
-        kept = np.arange(start, start + size)
-        has_blanks = _EMPTY_LINE.search(text) or text[:1] in "\n" or text[-1:] == "\n"
-        is_commented = has_comments and any(map(text.__contains__, "#/%!")) and COMMENT.search(text)
+        kept, marks, text = chunk.first + np.arange(chunk.size), chunk.marks, chunk.text
+        has_blanks = b"\n\n" in b"\n" + marks and "\n\n" in f"\n{text}\n"
+        is_commented = has_comments and any(m in marks for m in b"#/%!") and COMMENT.search(text)
         if keep or drop or has_blanks or is_commented:
             found = {}
-            for number, line in enumerate(text.split("\n"), start):
+            for number, line in enumerate(chunk.lines, chunk.first):
                 is_comment = is_commented and COMMENT.match(line)
                 if line and number in keep:
                     found[number] = uncommented(line).lstrip(" ") if is_comment else line
@@ -116,9 +115,9 @@ def _body(
                     comments.append(number)
                 elif line and first <= number <= last:
                     found[number] = line
-            kept, text = np.array(list(found), dtype=np.intp), "\n".join(found.values())
+            kept, chunk = np.array(list(found), np.intp), Chunk.of(0, "\n".join(found.values()))
         if len(kept):
-            chunks.append(Chunk(count, len(kept), text))
+            chunks.append(chunk._replace(first=count))
             numbers.append(kept)
             count += len(kept)
     if not chunks:

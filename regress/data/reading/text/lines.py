@@ -13,6 +13,7 @@ _SAMPLE_LINES = 240
 _SAMPLE_SIZE = 2**17
 _CLOSING = re.compile(r'[^"]{0,65536}+".*')  # the rest of a quoted cell, and of its line
 
+_NO_MARKS = bytes(set(range(256)) - set(b'\n\t,;"#/%!'))
 _TWO_NUMBERS = re.compile(r"\d[^\d.]++\d")
 # "#N/A" is a spreadsheet's error, not a comment.
 COMMENT = re.compile(r"^[ \t]*+(?:#(?!N/A|[A-Z/0]++[!?]|#*+[,;\t])|//|%(?= )|!(?= )).*", re.M)
@@ -27,6 +28,12 @@ class Chunk(NamedTuple):
     first: int  # the number of its first line
     size: int
     text: str
+    marks: bytes  # its separators, quotes and the like, which are far quicker to search
+
+    @classmethod
+    def of(cls, first: int, text: str) -> "Chunk":
+        marks = text.encode(errors="replace").translate(None, _NO_MARKS) + b"\n"
+        return cls(first, marks.count(b"\n"), text, marks)
 
     @property
     def lines(self) -> list[str]:
@@ -50,8 +57,7 @@ class Lines:
             if stop - start == chunk.size:
                 kept.append(chunk)
             elif start < stop:
-                text = "\n".join(chunk.lines[start:stop])
-                kept.append(Chunk(chunk.first + start, stop - start, text))
+                kept.append(Chunk.of(chunk.first + start, "\n".join(chunk.lines[start:stop])))
         return Lines(kept)
 
     def sample(self) -> list[str]:
@@ -77,11 +83,9 @@ def cut(text: str) -> Steps[Lines]:
     chunks, start, number, end = [], 0, 1, len(text) - text.endswith("\n")
     while start < end:
         stop = max(text.find("\n", start + CHUNK_SIZE, end), 0) or end
-        is_in_quotes = text.find('"', start, stop) >= 0 and text.count('"', start, stop) % 2
-        if is_in_quotes and (close := _CLOSING.match(text, stop, end)):
-            stop = close.end()
-        piece = text[start:stop]
-        chunks.append(Chunk(number, piece.count("\n") + 1, piece))
+        chunks.append(Chunk.of(number, text[start:stop]))
+        if chunks[-1].marks.count(b'"') % 2 and (close := _CLOSING.match(text, stop, end)):
+            chunks[-1] = Chunk.of(number, text[start : (stop := close.end())])
         start, number = stop + 1, number + chunks[-1].size
         check_rows(number, MAX_LINES)
         yield stop / end

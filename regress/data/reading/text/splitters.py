@@ -40,7 +40,7 @@ class Delimited:
 
     def rejoined(self, chunk: Chunk) -> Chunk:
         """Line breaks inside quoted cells as spaces. Blank lines keep the numbering true."""
-        lines = chunk.lines if '"' in chunk.text else []
+        lines = chunk.lines if b'"' in chunk.marks else []
         for start in [index for index, line in enumerate(lines) if line.count('"') % 2]:
             ahead = lines[start : start + _MOST_LINES_A_CELL]
             with suppress(csv.Error):
@@ -49,7 +49,7 @@ class Delimited:
                 is_closed = "".join(row).count('"') % 2 == 0
                 if is_closed and not any(self._is_like(first, line) for line in rest):
                     lines[start : start + len(row)] = [" ".join(row)] + [""] * len(rest)
-        return chunk._replace(text="\n".join(lines)) if lines else chunk
+        return Chunk.of(chunk.first, "\n".join(lines)) if lines else chunk
 
     def _is_like(self, first: str, line: str) -> bool:
         """A row inside quotes shows them to be stray: inches, ditto marks or a slip."""

@@ -51,7 +51,8 @@ class ColumnReader:
         return self.numbers
 
     def check_sizes(self, numbers: Floats, rows: Bools) -> None:
-        sizes = np.abs(numbers)
+        if SMALLEST <= (sizes := np.abs(numbers)).min() <= sizes.max() <= LARGEST:
+            return  # or else there may only be a 0 or a gap
         if (wrong := rows & ((sizes > LARGEST) | ((sizes < SMALLEST) & (sizes > 0)))).any():
             raise ReadError(outside_the_sizes(self.cite(int(np.argmax(wrong)))))
 

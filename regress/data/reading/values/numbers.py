@@ -152,10 +152,11 @@ def _stem(unit: str) -> str:
 
 def missing_codes(numbers: Floats) -> list[float]:
     """One digit over and over, so far outside the rest that it cannot be a measurement."""
-    ends = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
+    known = numbers[~gaps] if (gaps := np.isnan(numbers)).any() else numbers
+    ends = (known.min(), known.max()) if len(known) else ()
     if not any(re.fullmatch(_CODE, exact_text(end)) for end in ends):
         return []  # a code that is far outside is also at one end
-    values = np.unique(known := numbers[~np.isnan(numbers)]).tolist()
+    values = np.unique(known).tolist()
     found = sorted({v for v in values[:2] + values[-2:] if re.fullmatch(_CODE, exact_text(v))})
     rest = np.sort(known[~np.isin(known, found)])
     return [code for code in found if _is_far(code, rest, int((known == code).sum()))]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 
 import numpy as np
 
@@ -43,7 +42,7 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
     if not readers or separator not in ",;\t " or width > raw.width or first.count('"') % 2:
         return False
     if separator != " ":
-        skeleton = text.encode(errors="replace").translate(None, _all_but(separator)) + b"\n"
+        skeleton = chunk.marks.translate(None, "\t,;#/%!".replace(separator, "").encode())
         if skeleton != skeleton[: skeleton.index(b"\n") + 1] * chunk.size:
             return False
     elif width != raw.width or not first.strip():
@@ -57,8 +56,8 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
         columns = _load(text, chunk.size, width, separator, [r.column.index for r in readers])
     except (ValueError, IndexError):  # some cell is not a plain number
         return False
-    has_powers = "e" in text or "E" in text
-    is_odd = any(np.isinf(c).any() or (has_powers and not c.all()) for c in columns)
+    has_zeros = not all(column.all() for column in columns)
+    is_odd = any(np.isinf(c).any() for c in columns) or (has_zeros and ("e" in text or "E" in text))
     if is_odd and re.search(r"(?i)inf|e[-+]?\d{3}", text):  # numpy takes 1e-400 for 0
         return False
     for reader, column in zip(readers, columns, strict=True):
@@ -75,16 +74,9 @@ def _load(text: str, size: int, width: int, separator: str, columns: list[int]) 
         numbers = np.loadtxt([text.replace("\n", separator)], delimiter=separator, comments=None)
     else:
         lines, quote = text.split("\n"), '"' if '"' in text else None
-        numbers = np.loadtxt(
-            lines, delimiter=separator, usecols=columns, comments=None, quotechar=quote
-        )
+        numbers = np.loadtxt(lines, float, None, separator, usecols=columns, quotechar=quote)
         return list(numbers.reshape(size, len(columns)).T)
     return [numbers.reshape(size, width)[:, column] for column in columns]
-
-
-@cache
-def _all_but(separator: str) -> bytes:
-    return bytes(set(range(256)) - {*b'"\n', ord(separator)})
 
 
 def _rows(raw: RawTable, chunk: Chunk) -> list[Row]:
