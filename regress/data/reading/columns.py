@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +12,7 @@ from regress.data.reading.cells.units import is_unit
 from regress.data.reading.layout.headers import Header
 from regress.data.reading.problems import UNCALCULATED, ReadError, no_table
 from regress.data.reading.source import NO_SIGMA, ColumnName, Options
-from regress.data.typed import quoted
+from regress.data.typed import quoted, some_of
 
 _COUNTER = (
     r"(?i)|#|no\.?|nr\.?|id|(?-i:i)|idx|index|row|rownames|obs|unnamed: 0|trial|.*[ _]id"
@@ -26,7 +25,9 @@ _MOST_ENDINGS = 3  # more than this make codes, such as 12A and 7F
 class RawColumn:
     index: int  # of its cells in a line
     name: str  # unique, and never empty
-    header: Header
+    title: str  # its header, if it has one
+    label: str  # the same with its unit
+    others: Row  # whatever else stands above it
     type: CellType
     sample: tuple[str, ...]  # its values, from all over the table
     texts: frozenset[str]  # and its other cells
@@ -36,21 +37,17 @@ class RawColumn:
     clock: "RawColumn | None" = None
 
     @property
-    def label(self) -> str:
-        return self.header.label
-
-    @property
     def is_used(self) -> bool:
-        return bool(self.header.name) or self.type is not CellType.BLANK
+        return bool(self.title) or self.type is not CellType.BLANK
 
     @property
     def counts_rows(self) -> bool:
         """Row numbers and identifiers are seldom meant as x."""
-        if not (re.fullmatch(_COUNTER, self.header.name) and all(map(str.isdecimal, self.sample))):
+        if not (re.fullmatch(_COUNTER, self.title) and all(map(str.isdecimal, self.sample))):
             return False
         numbers = [int(cell) for cell in self.sample]
         is_index = self.index == 0 and len(set(numbers)) == len(numbers)  # perhaps since sorted
-        return bool(self.header.name) or is_index or all(a < b for a, b in pairwise(numbers))
+        return bool(self.title) or is_index or all(a < b for a, b in pairwise(numbers))
 
 
 def describe(
@@ -58,27 +55,26 @@ def describe(
 ) -> tuple[RawColumn, ...]:
     """What stands aside belongs to the table only if it begins where the table does."""
     columns: dict[str, RawColumn] = {}
-    for index, header in enumerate(headers):
+    for index, (title, label, others) in enumerate(headers):
         cells = [cell_at(row, index) for row in rows]
         types = list(map(cell_type, cells))
-        counts = Counter(types)
-        usual = max(VALUES, key=lambda type_: counts[type_])
+        usual = max(VALUES, key=types.count)
         values = tuple(cell for cell, type_ in zip(cells, types, strict=True) if type_ is usual)
         words = {cell for cell, type_ in zip(cells, types, strict=True) if type_ is CellType.TEXT}
         endings = {re.sub(r".*[\d)]|\W", "", cell) for cell in values if usual is CellType.NUMBER}
         are_codes = "" not in endings and len(endings) > _MOST_ENDINGS
         if len(words) > len(values) or (are_codes and not all(map(is_unit, endings))):
             usual = CellType.TEXT
-        is_short = index in aside and len(values) + counts[CellType.TEXT] < 0.9 * len(rows)
-        is_level = header.name or (not is_short and types[:1] == [usual])
+        is_short = index in aside and len(values) + types.count(CellType.TEXT) < 0.9 * len(rows)
+        is_level = title or (not is_short and types[:1] == [usual])
         if index in unwanted or (index in aside and not is_level):
             continue
-        name = header.name or f"Column {index + 1}"
+        name = title or f"Column {index + 1}"
         while name in columns:
             name += f" #{index + 1}"
         texts = frozenset(cells) - {"", *values}
         usual = usual if values or words else CellType.BLANK
-        columns[name] = RawColumn(index, name, header, usual, values, texts, is_short)
+        columns[name] = RawColumn(index, name, title, label, others, usual, values, texts, is_short)
     return tuple(columns.values())
 
 
@@ -103,7 +99,7 @@ def candidates(columns: Sequence[RawColumn]) -> list[RawColumn]:
     found = [column for column in columns if column.type in VALUES and column not in sigmas]
     if len(found) < 2:
         return [column for column in columns if column.sample]
-    has_names = any(column.header.name for column in columns)
+    has_names = any(column.title for column in columns)
     clocks = {column.clock for column in found}
     measured = [c for c in found if c not in clocks and not (has_names and c.counts_rows)]
     return measured if len(measured) >= 2 else found
@@ -118,14 +114,13 @@ def choose(columns: Sequence[RawColumn], options: Options) -> Chosen:
     free = [c for c in candidates(columns) if c not in (x, y, sigma, sigma_x)]
     if is_own_export(columns) and x is None and y is None:
         x, y = columns[:2]
-    x = x or next((c for c in free if bare_name(c.header.name) == "x"), None)
-    y = y or next((c for c in free if bare_name(c.header.name) == "y"), None)
+    x = x or next((c for c in free if bare_name(c.title) == "x"), None)
+    y = y or next((c for c in free if bare_name(c.title) == "y"), None)
     free = [c for c in free if c not in (x, y)]
     fullest = max((len(column.sample) for column in free), default=0)
     varied = [c for c in free if len(set(c.sample)) > 1 or c.clock]
     varied = [c for c in varied if 4 * len(c.sample) > fullest and not c.is_aside]
-    if len(varied) >= (x is None) + (y is None):
-        free = varied
+    free = varied if len(varied) >= (x is None) + (y is None) else free
     if x is None and free:
         # The first column, unless a date comes with just one other.
         dates = [column for column in free if column.type in (CellType.DATE, CellType.TIME)]
@@ -153,11 +148,11 @@ def find(columns: Sequence[RawColumn], wanted: ColumnName, option: str) -> RawCo
         wanted = str(wanted + 1)
     key = _key(wanted)
     for found in (
-        [c for c in columns if c.header.name == wanted],
+        [c for c in columns if c.title == wanted],
         [c for c in columns if key in (_key(c.name), _key(c.label))],
-        [c for c in columns if key == bare_name(c.header.name)],
+        [c for c in columns if key == bare_name(c.title)],
         [c for c in columns if key == str(c.index + 1)],
-        [c for c in columns if key in map(_key, c.header.others)],
+        [c for c in columns if key in map(_key, c.others)],
     ):
         if len(found) == 1:
             return found[0]
@@ -168,10 +163,9 @@ def find(columns: Sequence[RawColumn], wanted: ColumnName, option: str) -> RawCo
     raise ReadError(f"There is no column {quoted(wanted)}. There are: {listing(columns)}.", option)
 
 
-def listing(columns: Sequence[RawColumn], most: int = 12) -> str:
-    shown = [column for column in columns if column.is_used]
-    names = ", ".join(f"{column.index + 1} {quoted(column.name)}" for column in shown[:most])
-    return names + (f" and {len(shown) - most:,} more" if len(shown) > most else "")
+def listing(columns: Sequence[RawColumn]) -> str:
+    names = [f"{column.index + 1} {quoted(column.name)}" for column in columns if column.is_used]
+    return some_of(names[:12], len(names))
 
 
 def _key(name: str) -> str:

@@ -37,10 +37,6 @@ class RawTable:
     doubt: Ambiguity | None
 
     @property
-    def last(self) -> int:
-        return int(self.lines[-1])
-
-    @property
     def is_clear(self) -> bool:
         """Is there nothing to choose?"""
         return len(candidates(self.columns)) == 2 and len(self.grid.sheets) <= 1

@@ -15,8 +15,6 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces":
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 NO_YEAR = NO_SIGMA = "none"
 
-DecimalMark: TypeAlias = Literal["point", "comma"]
-DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
 # Text is a header or a position from 1, as a person types it. An int is an index from 0.
 ColumnName: TypeAlias = str | int
 
@@ -46,8 +44,8 @@ class Options:
     y: ColumnName | None = None
     sigma: ColumnName | None = None  # NO_SIGMA declines a column that looks like uncertainties
     sigma_x: ColumnName | None = None
-    decimal: DecimalMark | None = None
-    date_order: DateOrder | None = None
+    decimal: Literal["point", "comma"] | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
     long_rows: Literal["skip", "keep"] | None = None
     totals: Literal["skip", "keep"] | None = None  # rows that may or may not sum up the rest
     keep_codes: bool = False

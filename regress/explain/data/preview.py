@@ -35,7 +35,7 @@ def file_columns(outcome: Outcome) -> list[GridColumn]:
     """Those of the table, and any beside it."""
     raw = outcome.raw
     lines = outcome.window(1, _SAMPLED) + (outcome.window(raw.start, _SAMPLED) if raw else [])
-    lines += outcome.window(raw.last, 1) if raw else []
+    lines += outcome.window(int(raw.lines[-1]), 1) if raw else []
     labels = {c.index: c.label or c.name for c in raw.columns if c.is_used} if raw else {}
     widths = {position: len(label) * 4 // 5 + 1 for position, label in labels.items()}
     for line in lines:
@@ -123,7 +123,7 @@ def _bounding(outcome: Outcome, line: FileLine) -> tuple[dict[str, Any], ...]:
     first = first if first and int(first) <= here else ""
     last = last if last and int(last) > here else ""
     # A header stays while the start moves within its table.
-    above = [n for n in raw.header if n < here] if raw and here <= raw.last else []
+    above = [n for n in raw.header if n < here] if raw and here <= raw.lines[-1] else []
     start: dict[str, Any] = {"lines": f"{here}-{last}", "header": str(above[0]) if above else None}
     if line.role == "header":
         return start | {"header": start["header"] or "no"}, {}, {}

@@ -35,6 +35,11 @@ _CLOCK = (
     r"|(?=\ ?[ap]\.?m))\ ?(?P<half>[ap](?=\.?m))?(?(half)\.?m\.?)"
 )
 _ZONE = r"\ ?(?:Z|UTC|GMT)?(?:(?P<side>[-+])(?P<zone_hour>99)(?::?(?P<zone_minute>99))?)?"
+_FORMS = (
+    *(rf"{WEEKDAY}{date}(?:(?:[T_]|,?\ ++(?:at\ )?){_CLOCK}{_ZONE})?" for date in _DATES),
+    rf"{WEEKDAY}{_NAME}\ {{1,2}}{_DAY}\ {_CLOCK}{_ZONE}\ (?P<year>9999)",  # as Unix prints it
+    rf"(?P<side>-)?{_CLOCK}",
+)
 
 
 class DateFormat(NamedTuple):
@@ -81,8 +86,8 @@ class DateFormat(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def date_format(shape: str) -> DateFormat | None:
-    for pattern in _patterns():
-        if (match := pattern.fullmatch(shape)) is None:
+    for form in _FORMS:  # compiled on first use: a table of plain numbers never asks
+        if (match := re.fullmatch(rf"\s*+{form}\s*+", shape, re.IGNORECASE)) is None:
             continue
         found = {name: text for name, text in match.groupdict().items() if text}
         month = month_number(found["name"]) if "name" in found else 0
@@ -92,12 +97,3 @@ def date_format(shape: str) -> DateFormat | None:
         half = found.get("half", "").lower()
         return DateFormat(places, month, found.get("open", ""), half, found.get("side") == "-")
     return None
-
-
-@lru_cache(maxsize=1)
-def _patterns() -> list[re.Pattern[str]]:
-    """Compiled on first use: a table of plain numbers never asks."""
-    dates = [rf"{WEEKDAY}{date}(?:(?:[T_]|,?\ ++(?:at\ )?){_CLOCK}{_ZONE})?" for date in _DATES]
-    unix = rf"{WEEKDAY}{_NAME}\ {{1,2}}{_DAY}\ {_CLOCK}{_ZONE}\ (?P<year>9999)"
-    duration = rf"(?P<side>-)?{_CLOCK}"
-    return [re.compile(rf"\s*+{form}\s*+", re.IGNORECASE) for form in (*dates, unix, duration)]

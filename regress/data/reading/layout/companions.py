@@ -24,14 +24,14 @@ def link_companions(columns: Sequence[RawColumn]) -> None:
     signed = set()
     for column, after in pairwise(columns):
         if column.type is CellType.DATE and after.type is CellType.TIME:
-            is_clock = re.fullmatch(_TIME_OF_DAY, after.header.name)
+            is_clock = re.fullmatch(_TIME_OF_DAY, after.title)
             column.clock = after if is_clock and ":" not in "".join(column.sample) else None
         elif column.type is CellType.NUMBER and after.type is CellType.TEXT and _holds_units(after):
             column.units = after
         elif column.texts == {"±"}:
             signed.add(after)
     measured = [column for column in columns if column.type in VALUES]
-    by_name = {re.sub(r"[\W_]", "", bare_name(c.header.name)): c for c in measured if c.header.name}
+    by_name = {re.sub(r"[\W_]", "", bare_name(c.title)): c for c in measured if c.title}
     subjects = {c: _subject(c, by_name, c in signed) for c in measured}
     if sum(subject is None for subject in subjects.values()) < 2:
         return  # in a table of strain and σ, that is stress
@@ -46,15 +46,15 @@ def link_companions(columns: Sequence[RawColumn]) -> None:
 def _holds_units(column: RawColumn) -> bool:
     """Unless the header says so, "MA" may be a state: it takes the likes of mV beside V."""
     units = [text for text in sorted(column.texts)[:12] if is_unit(text)]
-    if re.search(_UNIT, column.header.name) or len(units) < len(column.texts):
-        return bool(units and re.search(_UNIT, column.header.name))
-    is_unnamed = not column.header.name and len(units) == 1 and units[0].islower()
+    if re.search(_UNIT, column.title) or len(units) < len(column.texts):
+        return bool(units and re.search(_UNIT, column.title))
+    is_unnamed = not column.title and len(units) == 1 and units[0].islower()
     return is_unnamed or any(factor_between(a, b) for a in units for b in units if a != b)
 
 
 def _subject(column: RawColumn, names: dict[str, RawColumn], is_signed: bool) -> str | None:
     """Of uncertainties, the name of their column, or "" for the one before. Of others, None."""
-    name = column.header.name.casefold()
+    name = column.title.casefold()
     if column.type is not CellType.NUMBER or any(cell[0] in "-−" for cell in column.sample):
         return None
     # The brackets of u(T) hold a name, and those of "Error (mV)" a unit.

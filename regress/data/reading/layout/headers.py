@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from typing import TypeAlias
 
 from regress.data.reading.cells import Row, cell_at, filled
 from regress.data.reading.cells.units import is_unit, with_unit
@@ -20,11 +20,7 @@ _TYPE = (
     r"|date|time|timestamp"
 )
 
-
-class Header(NamedTuple):
-    name: str
-    label: str  # with its unit
-    others: tuple[str, ...]  # whatever else stands above the column
+Header: TypeAlias = tuple[str, str, Row]  # a name, the same with its unit, and all the cells
 
 
 def is_types(row: Row) -> bool:
@@ -54,7 +50,7 @@ def read_headers(rows: list[Row], width: int) -> list[Header]:
     names = _with_groups(rows[at], rows[at - 1] if at else [])
     units = next((row for row in rows[at + 1 :] if _is_units(row, names)), [""] * width)
     return [
-        Header(name, with_unit(name, _unit(unit)) if name else "", tuple(filled(list(others))))
+        (name, with_unit(name, _unit(unit)) if name else "", filled(others))
         for name, unit, *others in zip(names, units, *rows, strict=True)
     ]
 
@@ -75,9 +71,7 @@ def _names_at(rows: list[Row]) -> int:
 def _clean(cell: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(cell[:_LONGEST_NAME].split()))
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
-    for mark in ("**", "`", "'", '"'):
-        if len(text) > 2 * len(mark) and text.startswith(mark) and text.endswith(mark):
-            text = text[len(mark) : -len(mark)]
+    text = re.sub(r"""^(\*\*|[`'"])(.+)\1$""", r"\2", text)
     return re.sub(r"^'(?=[-=+@]|\d+\.\d)", "", text)  # a spreadsheet's mark for text
 
 

@@ -1,7 +1,6 @@
 """What a row of the table looks like, to judge by a sample of the whole file."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -61,14 +60,14 @@ class RowPattern:
         for row in rows:
             by_reach.setdefault(reach_of(row), []).append(row)
         rows = max(by_reach.values(), key=lambda r: sum(map(count_values, r)) * (len(r) - 0.9))
-        self.reach, self.width = reach_of(rows[0]), commonest(map(len, rows))
+        self.reach, self.width = reach_of(rows[0]), commonest([len(row) for row in rows])
         self.types: dict[int, CellType] = {}  # of the columns that hold values
         self.labels: list[int] = []  # the columns that hold text
         for column in range(self.width):
-            counts = Counter(cell_type(cell_at(row, column)) for row in rows)
-            if counts[usual := max(VALUES, key=counts.__getitem__)] > counts[CellType.TEXT]:
+            types = [cell_type(cell_at(row, column)) for row in rows]
+            if types.count(usual := max(VALUES, key=types.count)) > types.count(CellType.TEXT):
                 self.types[column] = usual
-            elif counts[CellType.TEXT]:
+            elif CellType.TEXT in types:
                 self.labels.append(column)
 
     def tally(self, row: Row) -> tuple[int, int]:

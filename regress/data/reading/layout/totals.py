@@ -143,16 +143,20 @@ class _Search:
             return
         for index in reversed(run):
             label = _label(self.raw.row(index))
-            word = _SUMMARY.findall(label)[0]
-            if sum(_label(row) == label for _, row in self.raw.rows_with(word)) <= 1:  # no category
-                self._note([index], self._is_as_labelled(index, way, label, len(run) == 1))
+            bearers = self.raw.rows_with(_SUMMARY.findall(label)[0])
+            first, *more = same = sorted({i for i, r in bearers if _label(r) == label} | {index})
+            if not more:
+                self._note(same, self._is_as_labelled(index, way, label, len(run) == 1))
+            elif np.count_nonzero(self._is_point[:first]) > 1 and self._is_data[first]:
+                sums_up = self._before(first, 1).agreement(self._rows([first])[0]).all()
+                self._note(same, None if sums_up else False)  # its group; or else it is a category
 
     def _is_as_labelled(self, index: int, way: int, label: str, is_lone: bool) -> bool | None:
-        row, rest = self._rows([index])[0], self._before(index, way)
         is_alone = not re.sub(r"grand|standard|\(.*|[\W\d_]", "", _SUMMARY.sub("", label))
         is_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(index - way)
-        if np.isnan(row).any() or (is_alone and not is_a_name):
+        if not self._is_point[index] or (is_alone and not is_a_name):
             return True
+        row, rest = self._rows([index])[0], self._before(index, way)
         if rest.agreement(row).any() if is_alone else rest.chance(row) < 0.2:
             return None if is_lone and label in ("min", "max") else True  # Max may tie for first
         # The rows may be only the largest of many, and the total of a rate is a weighted mean.

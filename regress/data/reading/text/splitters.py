@@ -2,8 +2,6 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -19,9 +17,8 @@ from regress.data.units import UNIT
 _MOST_LINES_A_CELL = 500
 
 
-def commonest(counts: Iterable[int]) -> int:
-    """The most frequent, and of those the first; 0 of none."""
-    return next((count for count, _ in Counter(counts).most_common(1)), 0)
+def commonest(counts: list[int]) -> int:
+    return max(counts, key=counts.count, default=0)
 
 
 @dataclass(frozen=True)
@@ -107,9 +104,9 @@ class Spaced:
 
     def fitted_to(self, sample: list[str]) -> Self:
         found = [(line, row) for line in sample if count_values(row := self._cells(line)) >= 2]
-        width = commonest(len(row) for _, row in found)
+        width = commonest([len(row) for _, row in found])
         full = [(line, row) for line, row in found if len(row) == width]
-        values = commonest(count_values(row) for _, row in full)
+        values = commonest([count_values(row) for _, row in full])
         text, spans = "\n".join(line for line, _ in full), []
         places = [[cell.span() for cell in re.finditer(self.pattern, line)] for line, _ in full]
         if "  " in text and "\t" not in text and set(map(len, places)) == {width}:

@@ -32,11 +32,15 @@ class ColumnReader:
         self.raw, self.column, self.options = raw, column, options
         self.numbers = np.full(size, np.nan)
         self.end = size  # rows from here on have no x, and so are only a footer
+        self._begin(size)
 
     def of_sample(self, column: RawColumn) -> Self:
         reader = type(self)(self.raw, column, self.options, len(column.sample))
         reader.add(0, list(column.sample))
         return reader
+
+    def _begin(self, size: int) -> None:
+        raise NotImplementedError
 
     def add(self, start: int, cells: list[str]) -> None:
         raise NotImplementedError
@@ -64,8 +68,7 @@ class ColumnReader:
 class TextReader(ColumnReader):
     type = "text"
 
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
-        super().__init__(raw, column, options, size)
+    def _begin(self, size: int) -> None:
         self._codes: dict[str, int] = {}
 
     def add(self, start: int, cells: list[str]) -> None:

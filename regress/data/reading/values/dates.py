@@ -7,10 +7,8 @@ import numpy as np
 
 from regress.data.reading.cells import CellType, by_shape
 from regress.data.reading.cells.datetimes import date_format
-from regress.data.reading.columns import RawColumn
 from regress.data.reading.problems import Ambiguity, ReadError
-from regress.data.reading.raw import RawTable
-from regress.data.reading.source import DATE_ORDERS, NO_YEAR, Options
+from regress.data.reading.source import DATE_ORDERS, NO_YEAR
 from regress.data.reading.values import ColumnReader
 from regress.data.typed import moment_of, quoted
 from regress.stats.arrays import Floats
@@ -49,8 +47,7 @@ class DateReader(ColumnReader):
     type = "date"
     _has_centuries = False
 
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
-        super().__init__(raw, column, options, size)
+    def _begin(self, size: int) -> None:
         self._by_order = np.full((len(DATE_ORDERS), size), np.nan)
         self._customary: set[str] = set()  # the orders that are usually written so
         self._yearless: list[Floats] = []  # rows, months, days and times of dates without a year
@@ -133,7 +130,7 @@ def _years_on(months: Floats) -> Floats:
 
 def take_as_dates(reader: ColumnReader) -> None:
     """Dates that are written as plain numbers: a spreadsheet's 45349, or 20240227."""
-    numbers, name, sample = reader.values, reader.column.header.name, reader.column.sample
+    numbers, name, sample = reader.values, reader.column.title, reader.column.sample
     digits = len(sample[0])
     # 202402 and 2024022714 are too like other numbers to go by their digits alone.
     is_compact = digits in (8, 12, 14) or (digits in (6, 10) and re.search(_DATE_WORD, name))
@@ -156,8 +153,7 @@ class TimeReader(ColumnReader):
 
     _has_fractions = _has_halves = False
 
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
-        super().__init__(raw, column, options, size)
+    def _begin(self, size: int) -> None:
         self._in_hours = np.zeros(size, dtype=bool)  # having seconds too, or am or pm
 
     def add(self, start: int, cells: list[str]) -> None:

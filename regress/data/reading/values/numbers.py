@@ -9,10 +9,9 @@ import numpy as np
 from regress.data.reading.cells import CellType, by_shape
 from regress.data.reading.cells.numerals import DecimalMark, numeral, split_uncertainty
 from regress.data.reading.cells.units import MULTIPLIERS, is_unit, unit_of
-from regress.data.reading.columns import RawColumn
 from regress.data.reading.problems import Ambiguity, ReadError
 from regress.data.reading.raw import RawTable
-from regress.data.reading.source import STORED, Options
+from regress.data.reading.source import STORED
 from regress.data.reading.values import ColumnReader
 from regress.data.typed import exact_text, quoted
 from regress.stats.arrays import Floats
@@ -24,11 +23,10 @@ _CODE = r"-?([7-9])(?:\.?\1){2,}|-9(?:\.?9)?|-999\.25|-32768|-?(?:1|9\.9\d*)e3\d
 
 
 class NumberReader(ColumnReader):
-    def __init__(self, raw: RawTable, column: RawColumn, options: Options, size: int) -> None:
-        super().__init__(raw, column, options, size)
+    def _begin(self, size: int) -> None:
         # What each cell shows of the decimal mark, and its place among the endings.
         self._marks, self._ending = np.zeros((2, size), dtype=np.uint8)
-        self._endings = [""]
+        self._endings = {"": 0}
 
     def add(self, start: int, cells: list[str]) -> None:
         groups = list(by_shape(cells))
@@ -39,14 +37,13 @@ class NumberReader(ColumnReader):
             self.sigmas.add(start, sigmas)
         for shape, places, members in groups:
             form, rows = numeral(shape), places + start
-            if form is None or (unit := form.unit(members[0])) not in self._endings:
-                if form is None or len(self._endings) == _MOST_UNITS:
-                    continue
-                self._endings.append(unit)
+            unit = form.unit(members[0]) if form else ""
+            if form is None or self._endings.get(unit, len(self._endings)) == _MOST_UNITS:
+                continue
             self.numbers[rows] = numbers = form.values(members)
             is_stored = self.raw.grid.sheet and STORED.fullmatch(shape)
             self._marks[rows] = mark = DecimalMark.NONE if is_stored else form.mark
-            self._ending[rows] = self._endings.index(unit)
+            self._ending[rows] = self._endings.setdefault(unit, len(self._endings))
             if mark in _OPEN:  # nobody writes 125 as 0,125
                 self._marks[rows[np.abs(numbers) < 1]] = _OPEN[mark]
 
@@ -100,7 +97,7 @@ class NumberReader(ColumnReader):
 
     def _settle_unit(self) -> None:
         """Among bare numbers, an ending that is no unit is a flag or else a slip."""
-        names, known = self._endings, ~np.isnan(self.numbers)
+        names, known = list(self._endings), ~np.isnan(self.numbers)
         bare = np.count_nonzero(known & (self._ending == 0))
         odd = {name for name in names[1:] if not (is_unit(name) or _multiplies(name))}
         flags = {name for name in names if re.fullmatch("(?![lIoO]$)(?:[a-z]{1,2}|[A-Z])", name)}
@@ -123,7 +120,7 @@ def _multiplies(ending: str) -> bool:
 
 def unit_beside(values: Floats, units: ColumnReader) -> str:
     """From a column that gives each value's unit."""
-    rows = np.flatnonzero(~np.isnan(units.values + values)[: units.end])
+    rows = np.flatnonzero(~np.isnan(units.values + values)[: units.end if units.levels else 0])
     codes, firsts = np.unique(units.values[rows], return_index=True)
     first_rows = {units.levels[int(c)]: rows[at] for c, at in zip(codes, firsts, strict=True)}
     return _one_unit(units, {unit: row for unit, row in first_rows.items() if is_unit(unit)})

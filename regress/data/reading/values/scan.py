@@ -39,13 +39,14 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
     text, separator = chunk.text, raw.grid.separator
     first = text[: text.find("\n")] if chunk.size > 1 else text
     width = len(raw.grid.splitter.rows([first])[0])
-    if not readers or separator not in ",;\t " or width > raw.width or first.count('"') % 2:
+    is_usual = first.strip() and width <= raw.width and first.count('"') % 2 == 0
+    if not (readers and is_usual and separator in ",;\t "):
         return False
     if separator != " ":
         skeleton = chunk.marks.translate(None, "\t,;#/%!".replace(separator, "").encode())
         if skeleton != skeleton[: skeleton.index(b"\n") + 1] * chunk.size:
             return False
-    elif width != raw.width or not first.strip():
+    elif width != raw.width:
         return False
     if marks != {DecimalMark.POINT}:
         if "." in text or separator == ",":
@@ -66,8 +67,6 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
 
 
 def _load(text: str, size: int, width: int, separator: str, columns: list[int]) -> list[Floats]:
-    if not text.strip():
-        raise ValueError
     if separator == " ":  # given all the columns, numpy checks that each line has as many
         numbers = np.loadtxt(text.split("\n"), comments=None)
     elif width == len(set(columns)) and '"' not in text:  # quickest as one long line
