@@ -42,8 +42,9 @@ class Account:
 
     def __init__(self, raw: RawTable, options: Options) -> None:
         self._raw, self._options, self._last_point = raw, options, len(raw.lines)
+        self._keep, self._drop = set(options.keep), set(options.drop)
         self._header = [filled(row) for row in raw.header.values()]
-        self._gaps: dict[RawColumn, Bools] = {}
+        self._gaps: list[tuple[RawColumn, Bools]] = []
         self.totals: set[int] = set()
         self.faults: dict[str, Bools] = {}  # the rows whose numbers were struck out, by reason
         self.in_table = np.ones(len(raw.lines), dtype=bool)
@@ -68,7 +69,7 @@ class Account:
         return [n for n in self.window(first, self._raw.start - first) if n.role == "left out"]
 
     def _of_other(self, number: int, cells: Row) -> tuple[Role, str]:
-        if number in self._options.drop or number not in self._raw.grid.span:
+        if number in self._drop or number not in self._raw.grid.span:
             return left_out(cells, "is left out by choice")
         return left_out(cells, "is above the table" if number < self._raw.start else "is a comment")
 
@@ -77,12 +78,11 @@ class Account:
             return left_out(row, "is worked out from other rows")
         if reason := next((why for why, rows in self.faults.items() if rows[index]), ""):
             return "skipped", reason
-        lacking = [column for column, gaps in self._gaps.items() if gaps[index]]
+        lacking = [column for column, gaps in self._gaps if gaps[index]]
         if not lacking:
             return "row" if filled(row) else "blank", ""
-        is_kept = self._raw.lines[index] in self._options.keep
-        if not is_kept and (what := self._as_note(index, row, lacking)):
-            return left_out(row, what)
+        if (why := self._as_note(index, row, lacking)) and self._raw.lines[index] not in self._keep:
+            return left_out(row, why)
         if is_unplaced(row):
             return "skipped", f"{quoted(row[0])} does not fill the columns"
         cell, name = cell_at(row, lacking[0].index), quoted(lacking[0].name)
@@ -104,11 +104,11 @@ class Account:
         is_note = is_alone or (is_below and has_words and count_values(row) < 2)
         return "is a note" * (is_rule(" ".join(row)) or (is_note and CellType.MISSING not in types))
 
-    def settle(self, columns: dict[RawColumn, Floats]) -> Steps[None]:
+    def settle(self, columns: list[tuple[RawColumn, Floats]]) -> Steps[None]:
         """Given x, y and any uncertainties that a point must have."""
-        raw, x, tables = self._raw, next(iter(columns.values())), [1]
-        self._gaps = {column: np.isnan(numbers) for column, numbers in columns.items()}
-        is_point = ~np.logical_or.reduce(list(self._gaps.values()))
+        raw, x, tables = self._raw, columns[0][1], [1]
+        self._gaps = [(column, np.isnan(numbers)) for column, numbers in columns]
+        is_point = ~np.logical_or.reduce([gaps for _, gaps in self._gaps])
         first, self._last_point = np.argmax(is_point), len(x) - 1 - int(np.argmax(is_point[::-1]))
         others = np.flatnonzero(~is_point).tolist()
         for done, (index, row) in enumerate(raw.rows_at(others)):
@@ -116,7 +116,7 @@ class Account:
             self.in_table[index] = role == "skipped"
             {"skipped": self.skipped, "left out": self.ignored}.get(role, []).append(line)
             # Words above both columns, with points below: after a break, or as x starts again.
-            names = {cell_at(row, column.index) for column in list(columns)[:2]}
+            names = {cell_at(row, column.index) for column, _ in columns[:2]}
             if role == "skipped" and index > first and sum(map(is_text, names)) == 2:
                 is_apart = line > raw.lines[index - 1] + 1 or not self.in_table[index - 1]
                 is_new = is_apart or x[first] in x[index + 1 : index + 3] or index == first + 1

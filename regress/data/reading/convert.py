@@ -143,8 +143,8 @@ class _Conversion:
             names = f"{quoted(self.x.name)} and {quoted(self.y.name)}"
             raise ReadError(f"No row has numbers in {names} together.")
         self.sigmas = {c: self._sigmas(c, self.readers[sigma]) for c, sigma in self.asked.items()}
-        given = {self.asked[owner]: sigmas for owner, sigmas in self.sigmas.items()}
-        yield from account.settle({self.x: x, self.y: y} | given)
+        given = [(self.asked[owner], sigmas) for owner, sigmas in self.sigmas.items()]
+        yield from account.settle([(self.x, x), (self.y, y), *given])
         check_rows(int(np.count_nonzero(account.in_table)))
 
     def _shifted(self, too_long: list[int]) -> Bools:

@@ -84,4 +84,6 @@ def _split(grid: Grid, options: Options) -> Steps[Grid]:
             yield at / len(chunks)
     if len(splitter.rows([max(sample, key=len)])[0]) > MAX_COLUMNS + 1:
         raise ReadError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
-    return replace(grid, lines=Lines(chunks), splitter=splitter, span=range(first, last + 1))
+    return replace(
+        grid, lines=Lines(chunks), splitter=splitter, span=range(max(first, 1), last + 1)
+    )

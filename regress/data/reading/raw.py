@@ -32,7 +32,7 @@ class RawTable:
     columns: tuple[RawColumn, ...]
     width: int  # a row with a value beyond it is too long
     header: dict[int, Row]  # by line, with each name above its column
-    start: int  # the line below the header, or else of the first row
+    start: int  # the first line that may be a row
     comments: list[int]  # the lines from there on that are not in the body, dropped ones too
     doubt: Ambiguity | None
 
@@ -64,9 +64,11 @@ class RawTable:
 
 
 def find_table(grid: Grid, options: Options) -> Steps[RawTable]:
-    top = FirstLines(grid, options.header_line or grid.span.start, options)
+    header_line = None if grid.place == "column" else options.header_line
+    top = FirstLines(grid, header_line or grid.span.start, options)
     start, header_lines, may_be_names = find_start(top, options)
-    body, lines, comments = yield from _body(grid, start, top.has_comments, options)
+    span = range(max(start, grid.span.start), grid.span.stop)
+    body, lines, comments = yield from _body(grid.lines, span, top.has_comments, options)
     rows = list(filter(count_values, grid.splitter.rows(sample := body.sample())))
     header = {line: _names(grid, line, rows) for line in header_lines if line not in options.keep}
     named = max(map(len, header.values()), default=0)
@@ -87,15 +89,15 @@ def find_table(grid: Grid, options: Options) -> Steps[RawTable]:
         problem = f"“{sample[0].strip()}” may be two numbers, or one column with decimal commas."
         ways = {"comma": "they are two columns", "semicolon": "it is one column"}
         doubt = Ambiguity(problem, "separator", **ways)
-    return RawTable(grid, body, lines, columns, width, header, start, comments, doubt)
+    return RawTable(grid, body, lines, columns, width, header, span.start, comments, doubt)
 
 
 def _body(
-    grid: Grid, first: int, has_comments: bool, options: Options
+    lines: Lines, span: range, has_comments: bool, options: Options
 ) -> Steps[tuple[Lines, Indices, list[int]]]:
-    last, keep, drop = grid.span.stop - 1, set(options.keep), set(options.drop)
+    keep, drop = set(options.keep), set(options.drop)
     chunks, numbers, comments, count = [], [], [], 0
-    whole = grid.lines.between(min([first, *keep]), max([last, *keep])).chunks
+    whole = lines.between(min([span.start, *keep]), max([span.stop - 1, *keep])).chunks
     for done, chunk in enumerate(whole):
         yield done / len(whole)
         kept, marks, text = chunk.first + np.arange(chunk.size), chunk.marks, chunk.text
@@ -107,9 +109,9 @@ def _body(
                 is_comment = is_commented and COMMENT.match(line)
                 if line and number in keep:
                     found[number] = uncommented(line).lstrip(" ") if is_comment else line
-                elif line and first <= number <= last and (is_comment or number in drop):
+                elif line and number in span and (is_comment or number in drop):
                     comments.append(number)
-                elif line and first <= number <= last:
+                elif line and number in span:
                     found[number] = line
             kept, chunk = np.array(list(found), np.intp), Chunk.of(0, "\n".join(found.values()))
         if len(kept):

@@ -249,3 +249,21 @@ def test_an_uncertainty_that_comes_to_zero_is_named():
         read(text(short), sigma="error")
     assert "“2%” in line 3 comes to 0" in read(text(short)).notes[0]
     assert (sigmas(short), len(pairs(text(short)))) == (None, 3)
+
+
+def test_numbers_that_may_name_their_columns_are_asked_about():
+    assert asked(text("10⇥20⇥30 / 1.1⇥2.1⇥3.3 / 1.2⇥2.3⇥3.1 / 1.0⇥2.2⇥3.2")) == "header"
+    assert len(pairs(text("100,150,200 / 200,290,410 / 300,460,590 / 400,610,820"))) == 4
+
+
+def test_spaced_thousands_in_a_csv_file():
+    assert pairs(text("t,v / 1 000,12 / 2 000,15")) == [(1000, 12), (2000, 15)]
+
+
+def test_a_column_of_units_that_is_chosen_as_numbers():
+    content = text("x,y,unit / 1,400,mV / 2,810,mv / 3,990,mV / 4,1000,5")
+    assert pairs(content, x="y", y="unit") == [(1000, 5)]
+
+
+def test_lines_may_be_counted_from_zero():
+    assert labels(text("x,y / 1,2 / 2,4 / 3,7"), lines="0-3") == ("x", "y")

@@ -111,3 +111,17 @@ def test_people_named_after_months_are_not_dates():
     people = [(12, 150), (13, 155), (11, 147), (14, 160)]
     assert pairs("Name Age Born Height\n" + rows, y="Height") == people
     assert pairs(text_of("%b %d %Y", header="Observed Peak Flow Rate\n")) == expected("%b %d %Y")
+
+
+def test_months_of_several_sites_need_not_be_in_order():
+    rows = "Jan 1970 12\nFeb 1970 15\nJan 1970 14\nMar 1970 22"
+    for text in (rows, "Month Year Count\n" + rows):
+        assert [x for x, _ in pairs(text)] == [0, 31, 0, 59]
+
+
+def test_a_column_called_day_makes_no_years():
+    assert pairs("Month Sales Day\nJan 2100 3\nFeb 1900 4\nMar 2050 5")[0] == (2100, 3)
+
+
+def test_in_spanish():
+    assert pairs("5 de enero de 1970 12\n2 de febrero de 1970 15") == [(4, 12), (32, 15)]

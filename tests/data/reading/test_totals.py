@@ -7,7 +7,7 @@ from scipy import stats
 from regress.data.reading.layout import totals
 from regress.data.reading.problems import Ambiguity
 from regress.state.document import Document
-from tests.data.reading.helpers import pairs, read, workbook
+from tests.data.reading.helpers import outcome_of, pairs, read, workbook
 
 X, Y = [1, 2, 3, 4, 5, 6], [2.3, 4.1, 6.6, 8.2, 10.9, 12.4]
 POINTS = list(zip(X, Y, strict=True))
@@ -279,3 +279,69 @@ def test_subtotals_of_small_counts_beside_a_rate():
         lines += [f"part,{rate},{count}" for rate, count in zip(rates, counts, strict=True)]
         lines.append(f"Zwischensumme,{rates.mean():.3f},{counts.sum()}")
     assert len(pairs("\n".join(lines))) == 120
+
+
+@pytest.mark.parametrize("names", ["ABCDE", "12345"])
+@pytest.mark.parametrize("word", ["Std {}", "Std. {}", "Standard {}"])
+def test_calibration_standards_are_points(word, names):
+    rows = [(word.format(name), n, 0.203 * n) for n, name in enumerate(names, 1)]
+    for table in ([("Blank", 0, 0.007), *rows], [*rows, ("Blank", 0, 0.007)]):
+        assert len(pairs(text_of([("Sample", "Conc", "Abs"), *table]))) == 6
+
+
+CLASS = [("Name", "Hours", "Score"), ("Ann", 4, 59), ("Bob", 4, 67), ("Cy", 6, 69), ("Di", 2, 57)]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        [("Max value", 6, 69), ("Min value", 2, 57)],
+        [("Maximum score", 6, 69)],
+        [("Max", "", 69)],
+        [("Class median", 4, 63)],
+        [("Sample count", 4, 4)],
+    ],
+)
+def test_a_label_may_have_other_words(footer):
+    assert len(pairs(text_of(CLASS + footer))) == 4
+
+
+def test_people_and_settings_are_not_summaries():
+    assert len(pairs(text_of([*CLASS, ("Dev", 7, 88)]))) == 5
+    assert len(pairs("Speed,V,rpm\nMinimum,3,900\nLow,5,1500\nHigh,9,2800\nMaximum,12,3600")) == 4
+    assert asked(text_of([*CLASS, ("Max W.", 6, 69)])) == [4, 5]
+
+
+@pytest.mark.parametrize("label", ["Razem", "Σ", "Итого"])
+def test_both_sums_under_any_label(label):
+    rows = zip("pqrstu", X, [2.1, 3.9, 6.2, 7.8, 10.1, 12.2], strict=True)
+    assert len(pairs(text_of([("k", "a", "b"), *rows, (label, 21, 42.3)]))) == 6
+
+
+@pytest.mark.parametrize("label", ["Mean", "Average", "Mean {}"])
+def test_the_means_of_groups_are_asked_about(label):
+    rows = [("A", 1, 2), ("A", 2, 4.2), ("A", 3, 6.1), (label.format("A"), 2, 4.1)]
+    rows += [("B", 4, 8), ("B", 5, 10.3), ("B", 6, 12), (label.format("B"), 5, 10.1)]
+    assert asked(text_of([("g", "x", "y"), *rows])) == [6, 8]
+
+
+def test_a_footer_may_begin_with_the_extremes():
+    rows = [(1, 2.56), (2, 3.95), (3, 6.41), (4, 7.98), (5, 8.98)]
+    assert pairs(text_of([*rows, (), rows[0], rows[-1], (3, 5.976)])) == rows
+
+
+def test_a_point_near_the_mean_is_not_dropped_with_it():
+    x, y = [2, 3, 11, 7, 4, 7, 11, 11, 1, 6], [52, 63, 78, 70, 62, 74, 90, 87, 56, 70]
+    rows = [*zip("bcdfghjklm", x, y, strict=True), ("Media", 6.3, 70.2)]
+    assert asked(text_of([("k", "a", "b"), *rows]))[1] == 11
+
+
+def test_a_fit_noted_beneath_generated_points_is_never_fitted_unasked():
+    rng, left_out = np.random.default_rng(0), 0
+    for _ in range(150):
+        x = np.sort(rng.uniform(0, 500, rng.integers(5, 20))).round(2)
+        y = (rng.normal(0, 2) * x + rng.normal(10, 20, len(x))).round(2)
+        text = text_of([*zip(x, y, strict=True), (), linest(x, y)[0]], 3)
+        assert len(pairs(text, totals="skip")) == len(x)
+        left_out += outcome_of(text).problem is None
+    assert left_out > 140

@@ -15,10 +15,10 @@ _MOST_HEADER_ROWS = 5
 
 def find_start(top: FirstLines, options: Options) -> tuple[int, list[int], bool]:
     """The lines of the first row and of the header, and whether that row may be names instead."""
-    if named := options.header_line:
+    if named := options.header_line and top.first:
         below = takewhile(lambda found: top.pattern.is_heading(found[1]), top.beyond(named, 1))
         header = header_part(dict([(named, top.cells(named)), *islice(below, 3)]), names_at=0)
-        return max(max(header) + 1, options.line_span[0]), list(header), False
+        return max(header) + 1, list(header), False
     first = _first_row(top)
     start, is_open = _with_flawed_rows(top, first), False
     header = {} if options.header == "no" else _header_above(top, start)
@@ -48,7 +48,7 @@ def _first_row(top: FirstLines) -> int:
             following = (row for _, row in islice(top.beyond(line, 1), 8))
             is_apart = not fitting or not top[line - 1] or line > first + 1 or not filled(names)
             is_header = pattern.is_heading(row) and is_apart and len(set(row)) > 1
-            is_header |= all(pattern.tally(row)) and _stands_apart(top, line, not fitting)
+            is_header |= bool(all(pattern.tally(row)) and _stands_apart(top, line, not fitting))
             if is_header and sum(map(pattern.is_row, following)) >= 2:
                 first = fitting = 0
     # Or else one of the columns begins late, or every row has a flaw.
@@ -105,12 +105,13 @@ def _whole_numbers(top: FirstLines, line: int) -> tuple[list[tuple[int, list[flo
     return numbers, [b - a for (a, _), (b, _) in pairwise(numbers)]
 
 
-def _stands_apart(top: FirstLines, line: int, is_expected: bool = False) -> bool:
-    """Numbers that name columns are unlike anything beneath them, and rise at even steps."""
+def _stands_apart(top: FirstLines, line: int, is_expected: bool = False) -> bool | None:
+    """Numbers that name columns rise evenly, unlike anything beneath them. None if half are."""
     numbers, steps = _whole_numbers(top, line)
-    is_even = len(steps) > 1 and len(set(steps)) == 1 and steps[0] > 0
-    is_far = all(b and not min(b) / 5 <= n <= 5 * max(b) + 5 for n, b in numbers)
-    return bool(numbers) and is_far and (is_even or is_expected)
+    if not (numbers and (is_expected or (len(steps) > 1 and set(steps) == {max(steps[0], 1)}))):
+        return False
+    far = sum(bool(b) and not min(b) / 5 <= n <= 5 * max(b) + 5 for n, b in numbers)
+    return far == len(numbers) or (None if 2 * far >= len(numbers) else False)
 
 
 def _are_names(top: FirstLines, first: int) -> bool | None:
@@ -126,8 +127,7 @@ def _are_names(top: FirstLines, first: int) -> bool | None:
     if not rows or len(numbers) < len(top.pattern.types) or not all(steps):
         return False
     if not all(1900 <= year < 2100 for year, _ in numbers):
-        is_even = len(steps) > 1 and len(set(steps)) == 1 and numbers[0][0] >= 100
-        return _stands_apart(top, first) or (None if is_even else False)
+        return _stands_apart(top, first)
     years = [(year, b) for year, b in numbers if b and min(b) >= 1800 and max(b) < 2200]
     if not years or (len(steps) > 1 and 2 * len(years) < len(numbers)):
         is_far = all(b and year > 50 * max(b) for year, b in numbers)

@@ -7,7 +7,7 @@ import numpy as np
 from regress.stats.arrays import Bools, Floats
 
 _FEWEST_POINTS = 5  # among fewer, too much agrees by chance
-_PLAIN = 5  # the last figures of a column, which real points often are
+_TELLING = ("sum", "mean", "spread", "line")  # a real point is often a "plain" one, such as a max
 
 
 def _of_a_column(column: Floats) -> list[float]:
@@ -22,10 +22,10 @@ class Figures:
 
     def __init__(self, rows: Floats) -> None:
         self.points = rows[~np.isnan(rows).any(axis=1)]
-        of_columns = np.array([_of_a_column(column[~np.isnan(column)]) for column in rows.T]).T
-        self.sum, self.mean, self.sd = of_columns[:3]
-        of_the_line = self._of_the_line()
-        self._figures = np.concatenate([of_the_line, of_the_line[:, ::-1], of_columns])
+        each = np.array([_of_a_column(column[~np.isnan(column)]) for column in rows.T]).T
+        self.sum, self.mean, self.sd = each[:3]
+        self._figures = {"sum": each[:1], "mean": each[1:2], "spread": each[2:7], "plain": each[7:]}
+        self._figures["line"] = np.concatenate([pairs := self._of_the_line(), pairs[:, ::-1]])
 
     def _of_the_line(self) -> Floats:
         """The five rows of LINEST, and the other ways in which a fit is noted down."""
@@ -41,13 +41,14 @@ class Figures:
         others = (slope, slope_se), (intercept, intercept_se), (slope, r**2), (r, r**2)
         return np.array([*linest, *others])
 
-    def agreement(self, row: Floats, *, telling: bool = False) -> Bools:
+    def agreement(self, row: Floats, *kinds: str) -> Bools:
         """Whether its x and its y are one figure, to their last digits. A sum may stand alone."""
         decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in row]
         rounding = 0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(row)
-        is_figure = np.abs(self._figures[: -_PLAIN if telling else None] - row) <= rounding
+        figures = np.concatenate([self._figures[kind] for kind in kinds or self._figures])
+        is_figure = (np.abs(figures - row) <= rounding).all(axis=1).any() & row.any()
         is_sum = np.abs(self.sum - row) <= rounding + 1e-3 * np.abs(row)  # of rounded rows
-        return np.asarray((is_sum & (row != 0)) | (is_figure.all(axis=1).any() & row.any()))
+        return np.asarray(is_figure | (is_sum & (row != 0) & ("sum" in (kinds or self._figures))))
 
     def _distances(self, row: Floats) -> tuple[Floats, Floats]:
         """Of x from its mean and of y from the line, and how far a point usually is from each."""
@@ -67,15 +68,17 @@ class Figures:
         distance, usual = self._distances(row)
         chances = grains[-1] * unit / usual / (1 + (distance / usual) ** 2 / 4) ** 2  # long tails
         chances = np.fmin(chances, 1) * np.where(is_odd, 0.5 ** len(both), 1)
-        return float(chances[self.agreement(row, telling=True)].prod())
+        return float(chances[self.agreement(row, *_TELLING)].prod())
 
     def are_results(self, rows: Floats, is_apart: bool, has_labels: bool) -> bool | None:
         """By how seldom real points would agree with figures as these rows do."""
         agreements, chances = np.array([*map(self.agreement, rows)]), [*map(self.chance, rows)]
         do_all = agreements.any(axis=1).all()
         chance = math.prod(chances) if do_all else chances[0]
-        is_marked = is_apart or (has_labels and np.allclose(rows[0], self.sum, rtol=1e-3))
-        if agreements.all() and chance < (1e-4 if is_marked else 1e-7 * (len(rows) > 1)):
+        is_sum = (is_apart or has_labels) and np.allclose(rows[0], self.sum, rtol=1e-3)
+        are_several = len(rows) > 1 and chances[0] < 0.01
+        beyond_doubt = 3e-3 if is_sum else 1e-4 if is_apart else 1e-7 if are_several else 0
+        if agreements.all() and chance < beyond_doubt:
             return len(self.points) >= _FEWEST_POINTS or None
         is_end = agreements[0].any() and (is_apart or do_all or (has_labels and len(rows) <= 3))
         return None if is_end and chance < (0.05 if is_apart else 0.001) else False

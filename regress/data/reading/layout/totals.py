@@ -18,12 +18,14 @@ from regress.data.reading.source import Options
 from regress.stats.arrays import Bools, Floats, Indices
 
 _SUMS = r"(?:sub)?total[se]?|totaal|sum|summe|(?:ins)?gesamt|somme|suma|合[計计]"
-_SUMMARY = re.compile(
-    rf"(?<![a-z])(?:{_SUMS}|mean|average|avg|mittelwert|moyenne|promedio|median|m(?:in|ax)(?:imum)?"
-    r"|stdev|std|sd|dev|deviation|variance|count)(?![^\W\d_])"
+_SUMMARY = re.compile(  # by the kinds that Figures has
+    rf"(?<![a-z])(?:(?P<sum>{_SUMS})|(?P<mean>mean|average|avg|mittelwert|moyenne|promedio)"
+    r"|(?P<spread>stdev|std|sd|dev|deviation|variance)|(?P<plain>median|m(?:in|ax)(?:imum)?|count))"
+    r"(?![^\W\d_])"
 )
 # These are also a company, a name, a place or a rating.
-_NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|min|max|std|sd|count"
+_NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|m(?:in|ax)(?:imum)?|std|sd|dev|count"
+_MAY_TIE = r"m(?:in|ax)(?: |$)"  # someone of that name, for first or last place
 _MOST_AT_AN_END = 12
 _LONGEST_GROUP = 50_000
 
@@ -138,31 +140,34 @@ class _Search:
     def labelled_end(self, way: int) -> None:
         """The last rows, or the first, that have a word such as Mean."""
         end = np.flatnonzero(self._is_data)[::-way][:_MOST_AT_AN_END].tolist()
-        run = list(takewhile(lambda index: _SUMMARY.search(_label(self.raw.row(index))), end))
-        if np.count_nonzero(self._is_point[run]) == np.count_nonzero(self._is_point):
+        found = (_SUMMARY.search(_label(self.raw.row(index))) for index in end)
+        run = dict(zip(end, filter(None, takewhile(bool, found)), strict=False))
+        if np.count_nonzero(self._is_point[list(run)]) == np.count_nonzero(self._is_point):
             return
-        for index in reversed(run):
-            label = _label(self.raw.row(index))
-            bearers = self.raw.rows_with(_SUMMARY.findall(label)[0])
-            first, *more = same = sorted({i for i, r in bearers if _label(r) == label} | {index})
-            if not more:
-                self._note(same, self._is_as_labelled(index, way, label, len(run) == 1))
-            elif np.count_nonzero(self._is_point[:first]) > 1 and self._is_data[first]:
-                sums_up = self._before(first, 1).agreement(self._rows([first])[0]).all()
-                self._note(same, None if sums_up else False)  # its group; or else it is a category
+        for index, word in reversed(run.items()):
+            kind, label, rows = str(word.lastgroup), word.string, self.raw.rows_with(word[0])
+            labels = {i: _label(r) for i, r in rows if self._is_data[i] and word[0] in _words(r)}
+            first = min(labels, default=index)
+            is_grouped = first < index and np.count_nonzero(self._is_point[:first]) > 1
+            if is_grouped and self._before(first, 1).agreement(self._rows([first])[0], kind).all():
+                self._note(list(labels), None)  # each group has such a row
+            elif self._is_data[index] and [*labels.values()].count(label) < 2:  # it is no category
+                verdict = self._is_as_labelled(index, way, label, kind)
+                may_tie = len(run) == 1 and self._is_point[index] and re.match(_MAY_TIE, label)
+                self._note([index], None if verdict and may_tie else verdict)
 
-    def _is_as_labelled(self, index: int, way: int, label: str, is_lone: bool) -> bool | None:
-        is_alone = not re.sub(r"grand|standard|\(.*|[\W\d_]", "", _SUMMARY.sub("", label))
+    def _is_as_labelled(self, index: int, way: int, label: str, kind: str) -> bool | None:
+        is_alone = not re.sub(r"grand|standard|\(.*|[\W_]", "", _SUMMARY.sub("", label))
         is_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(index - way)
         if not self._is_point[index] or (is_alone and not is_a_name):
             return True
         row, rest = self._rows([index])[0], self._before(index, way)
-        if rest.agreement(row).any() if is_alone else rest.chance(row) < 0.2:
-            return None if is_lone and label in ("min", "max") else True  # Max may tie for first
+        if rest.agreement(row, kind).any():
+            return True
         # The rows may be only the largest of many, and the total of a rate is a weighted mean.
-        is_near = np.abs(row - rest.mean) <= rest.sd * (1 if re.fullmatch(_SUMS, label) else 0.1)
-        is_larger = row > np.maximum(rest.sum, rest.points.max(axis=0))
-        return None if (is_near | (is_larger & is_alone)).all() else False
+        is_near = np.abs(row - rest.mean) <= rest.sd * (1 if is_alone and kind == "sum" else 0.1)
+        is_larger = is_alone & (row > np.maximum(rest.sum, rest.points.max(axis=0)))
+        return None if kind in ("sum", "mean") and (is_near | is_larger).all() else False
 
     def bare_end(self, way: int) -> None:
         """The last few points, or the first, from where they begin to sum up the others."""
@@ -178,10 +183,10 @@ class _Search:
                 is_larger = (np.abs(rows[0]) > 2 * np.abs(some).max(axis=0)).any()
                 if not is_larger or (way < 0 and len(rows) > 1):
                     continue
-            if len(rows) > 1 and np.isin(rows[:, 0], some[:, 0]).all():
-                continue  # another trial at the same values of x
             rest = self._before(int(points[count]), way)
             verdict = rest.are_results(rows, is_apart, self._has_labels)
+            if not verdict and len(rows) > 1 and np.isin(rows[:, 0], some[:, 0]).all():
+                continue  # another trial at the same values of x
             is_footer = is_apart and np.ptp(self.raw.lines[points[:count]]) < 1.1 * count
             is_short = len(rows) <= (count // 2 if way < 0 else max(count, 5))
             if verdict is False and is_footer and is_short and rest.are_strays(rows):

@@ -23,8 +23,9 @@ def choose_splitter(sample: list[str], options: Options) -> Splitter:
     lines = [start for line in sample if re.search(r"\d", start := line[:_TRIAL_LENGTH])]
     trial = lines[: -4 : len(lines) // _TRIAL_LINES + 1] + lines[-4:]
     marks = [] if options.separator else list(filter("".join(trial).__contains__, _MARKS))
-    if "\t" in marks and _is_from_a_spreadsheet(trial, sample[0]):
-        return TABS
+    for way in map(Delimited, marks):
+        if _is_from_a_spreadsheet(way, trial, sample[0]):
+            return way
     merits: dict[Splitter, float] = {way: _merit(way, trial) for way in map(Delimited, marks)}
     if max(merits.values(), default=-1) < 0.8 * len(trial):
         spaced = _best_spaced(trial, [line[:_TRIAL_LENGTH] for line in sample[:20]], options)
@@ -33,9 +34,12 @@ def choose_splitter(sample: list[str], options: Options) -> Splitter:
     return next(way for way, merit in merits.items() if merit > best / 2 or not best)
 
 
-def _is_from_a_spreadsheet(lines: list[str], top: str) -> bool:
-    """Then a space is part of a cell, even if that leaves it no number, as in "10 to 20"."""
-    rows, is_named = TABS.rows(lines), "\t" in top and top != lines[0]
+def _is_from_a_spreadsheet(way: Delimited, lines: list[str], top: str) -> bool:
+    """Then a space is part of a cell, as in "1 000", even if that is no number: "10 to 20"."""
+    names, *rows = way.rows([top[:_TRIAL_LENGTH], *lines])
+    if way != TABS:
+        return not count_values(names) and {len(names)} == set(map(count_values, rows)) != {1}
+    is_named = len(names) > 1 and top != lines[0]
     is_even = len(set(map(len, rows))) == 1 and (is_named or not _have_spaced_numbers(rows))
     return is_even and all(len(filled(row)) >= 2 and count_values(row) for row in rows)
 

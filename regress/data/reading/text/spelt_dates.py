@@ -16,17 +16,17 @@ _PARTS = {
     "T": CLOCK,
 }
 _FORMS = ("MDTY", "DMY", "MDY", "YMD", "MY", "YM", "DMy", "MDy", "MD", "DM")
-_DATE_NAME = r"(?i)\b(?:dat[eu]|fecha|time|when|day\b)"
+_DATE_NAME = r"(?i)\b(?:dat[eu]|fecha|time|when)"
 
 
 def date_pattern(top: list[str], lines: list[str], *, needs_year: bool) -> str:
     """What matches the date in most of `lines`; empty if nothing does. `top` has any header."""
-    if not re.search(rf"\b{MONTH_WORD},? ++\d", "\n".join(lines)):
+    if not re.search(rf"\b{MONTH_WORD},? ++(?:de )?\d", "\n".join(lines)):
         return ""
     names = [line for line in top if len(line.split()) > 1 and not re.search(r"(?<!\S)\d", line)]
     ranks = {}
     for form in (form for form in _FORMS if "Y" in form or not needs_year):
-        parts = ",? {1,2}".join(_PARTS[part] for part in form)
+        parts = ",? {1,2}(?:de |of )?".join(_PARTS[part] for part in form)
         pattern = rf"(?<!\S)(?i:{WEEKDAY}){parts}(?:,? {CLOCK})?(?!\S)"
         found = filter(None, map(re.compile(pattern).search, lines))
         dates = [d for d in found if count_values(d.string.replace(d[0], " ").split())]
@@ -50,8 +50,10 @@ def _rank(form: str, dates: list[re.Match[str]], names: str) -> tuple[int, ...]:
         # Months that follow one another while the years jump are beside amounts, such as 2100.
         jumps = [later - month for month, later in pairwise(months) if later - month != 1]
         are_amounts = all(j % 12 == 1 for j in jumps) and len(jumps) > max(1, (len(dates) - 1) // 2)
-        is_sure = "D" in form and not 0 <= words - named <= counts_rows
-        runs_on = "Y" in form and form != "YMD" and sorted(days) in (days, days[::-1])
+        has_day = "day" in names.lower().split()
+        is_sure = "D" in form and (has_day or not 0 <= words - named <= counts_rows)
+        order = days if "D" in form else years
+        runs_on = "Y" in form and form != "YMD" and sorted(order) in (order, order[::-1])
         if ("Y" in form and are_amounts) or not (is_sure or runs_on):
             return ()
     # Without a full year, the better reading runs one way, and has the date before the value.

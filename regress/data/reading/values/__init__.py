@@ -39,14 +39,9 @@ class ColumnReader:
         reader.add(0, list(column.sample))
         return reader
 
-    def _begin(self, size: int) -> None:
-        raise NotImplementedError
-
-    def add(self, start: int, cells: list[str]) -> None:
-        raise NotImplementedError
-
-    def _settle(self) -> None:
-        raise NotImplementedError
+    def _begin(self, size: int) -> None: ...
+    def add(self, start: int, cells: list[str]) -> None: ...
+    def _settle(self) -> None: ...
 
     @cached_property
     def values(self) -> Floats:

@@ -2,17 +2,20 @@
 
 import re
 from datetime import date
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from regress.data.reading.cells import CellType, by_shape
 from regress.data.reading.cells.datetimes import date_format
 from regress.data.reading.problems import Ambiguity, ReadError
+from regress.data.reading.raw import RawTable
 from regress.data.reading.source import DATE_ORDERS, NO_YEAR
 from regress.data.reading.values import ColumnReader
 from regress.data.typed import moment_of, quoted
 from regress.stats.arrays import Floats
 
+_ORDERS = WeakKeyDictionary[RawTable, list[list[str]]]()  # that each column of dates allows
 _SPREADSHEET_1970 = 25_569
 _CENTURY, _YEAR_2030 = 36_525, 21_915  # in days; a century with the year 2000 in it
 _DATE_HEADER = r"(?i)(?!.*(julian|jd))([\w ]+[ _])?(date|datum|fecha)[ _/]?(time)?|timestamp|when"
@@ -108,10 +111,11 @@ class DateReader(ColumnReader):
     def _order(self) -> str:
         orders = self._best_orders()
         orders = [order for order in orders if order in self._customary] or orders[:1]
-        for column in self.raw.columns:
-            if len(orders) > 1 and column.type is CellType.DATE:
-                theirs = self.of_sample(column)._best_orders()
-                orders = [order for order in orders if order in theirs] or orders
+        if len(orders) > 1 and self.raw not in _ORDERS:
+            samples = (self.of_sample(c) for c in self.raw.columns if c.type is CellType.DATE)
+            _ORDERS[self.raw] = [sample._best_orders() for sample in samples]
+        for theirs in _ORDERS.get(self.raw, ()):
+            orders = [order for order in orders if order in theirs] or orders
         readings = self._by_order[[DATE_ORDERS.index(order) for order in orders]]
         for row in np.flatnonzero(readings.max(axis=0) > readings.min(axis=0))[:1]:
             dates = zip(orders, map(moment_of, readings[:, row]), strict=True)

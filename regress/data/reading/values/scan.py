@@ -22,7 +22,9 @@ def scan(raw: RawTable, readers: Collection[ColumnReader]) -> Steps[list[int]]:
     others = [reader for reader in readers if not isinstance(reader, NumberReader)]
     for done, chunk in enumerate(chunks, 1):
         if rest := others if _read_plainly(raw, chunk, numeric) else readers:
-            rows = _rows(raw, chunk)
+            rows = raw.grid.splitter.rows(chunk.lines)
+            if raw.grid.separator != " " and min(map(len, rows)) <= 1:
+                rows = [_retyped(row[0], raw.width) if len(row) == 1 else row for row in rows]
             if max(map(len, rows)) > raw.width:
                 beyond = (cell_at(row, raw.width) for row in rows)
                 too_long += [i for i, cell in enumerate(beyond, chunk.first) if is_value(cell)]
@@ -76,13 +78,6 @@ def _load(text: str, size: int, width: int, separator: str, columns: list[int]) 
         numbers = np.loadtxt(lines, float, None, separator, usecols=columns, quotechar=quote)
         return list(numbers.reshape(size, len(columns)).T)
     return [numbers.reshape(size, width)[:, column] for column in columns]
-
-
-def _rows(raw: RawTable, chunk: Chunk) -> list[Row]:
-    rows = raw.grid.splitter.rows(chunk.lines)
-    if raw.grid.separator != " " and min(map(len, rows)) <= 1:
-        rows = [_retyped(row[0], raw.width) if len(row) == 1 else row for row in rows]
-    return rows
 
 
 def _retyped(line: str, width: int) -> Row:
