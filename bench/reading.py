@@ -15,6 +15,7 @@ from regress.steps import finish
 
 MILLION = 1_000_000
 RUNS = 3
+FIRST_FILES = 7  # each in a new browser
 LOADTXT = "numpy.loadtxt({!r}, delimiter=',', skiprows=1)"
 
 # From the choice of the file until its points are handed over, which is when the dialog closes.
@@ -119,12 +120,17 @@ def run(lab):
         title = f"{what} to read 1,000,000 {make.__name__} rows"
         yield Row(title, large, unit, small, "100,000 rows", target=1 / 12)
 
-    page = lab.open()
-    page.wait_for_timeout(2000)  # Nobody has picked a file sooner, and meanwhile the page warms up.
-    first = in_page(page, tidy, 1)[0]
+    firsts = []
+    for _ in range(FIRST_FILES):
+        lab.close_pages()
+        page = lab.open()
+        page.wait_for_timeout(2000)  # Nobody has picked a file sooner, and the page warms up.
+        firsts.append(in_page(page, tidy, 1)[0])
     ours, until_shown = in_page(page, tidy, RUNS)
     peer = page.evaluate(TIME_LOADTXT, [tidy.read_text(), LOADTXT.format("clean.csv")])
     yield Row("Page, read 1,000,000 clean rows", ours, "s", peer, "numpy.loadtxt", target=1 / 3)
     yield Row("  until the fit is drawn", until_shown, "s")
+    first = float(np.median(firsts))
     yield Row("  as the page's first file", first, "s", peer, "numpy.loadtxt", target=1 / 3)
+    yield Row(f"    the slowest of {FIRST_FILES} pages", max(firsts), "s", peer, "numpy.loadtxt")
     yield Row("Page, read 1,000,000 messy rows", in_page(page, untidy, 1)[0], "s")

@@ -96,10 +96,10 @@ def _body(
     lines: Lines, span: range, has_comments: bool, options: Options
 ) -> Steps[tuple[Lines, Indices, list[int]]]:
     keep, drop = set(options.keep), set(options.drop)
-    chunks, numbers, comments, count = [], [], [], 0
-    whole = lines.between(min([span.start, *keep]), max([span.stop - 1, *keep])).chunks
-    for done, chunk in enumerate(whole):
-        yield done / len(whole)
+    whole = lines.between(min([span.start, *keep]), max([span.stop - 1, *keep]))
+    chunks, numbers, comments, count = [], np.empty(len(whole), np.intp), [], 0
+    for done, chunk in enumerate(whole.chunks):
+        yield done / len(whole.chunks)
         kept, marks, text = chunk.first + np.arange(chunk.size), chunk.marks, chunk.text
         has_blanks = b"\n\n" in b"\n" + marks and "\n\n" in f"\n{text}\n"
         is_commented = has_comments and any(m in marks for m in b"#/%!") and COMMENT.search(text)
@@ -116,11 +116,11 @@ def _body(
             kept, chunk = np.array(list(found), np.intp), Chunk.of(0, "\n".join(found.values()))
         if len(kept):
             chunks.append(chunk._replace(first=count))
-            numbers.append(kept)
+            numbers[count : count + len(kept)] = kept
             count += len(kept)
     if not chunks:
         raise ReadError("There are no rows of numbers below the header.")
-    return Lines(chunks), np.concatenate(numbers), comments
+    return Lines(chunks), numbers[:count], comments
 
 
 def _names(grid: Grid, line: int, rows: list[Row]) -> Row:

@@ -174,6 +174,11 @@ def test_a_size_that_no_float_holds(cell):
     assert column("1.5", "0e-400", "0.0E+00") == [1.5, 0, 0]
 
 
+def test_such_a_size_far_down_is_named_by_its_line():
+    with pytest.raises(ReadError, match="in line 70,001 is outside"):
+        read("0,1\n" * 70_000 + "1,1e-200\n2,3")
+
+
 @pytest.mark.parametrize("months", [("Jan", "Feb"), ("März", "April")])
 def test_month_names_get_advice(months):
     with pytest.raises(ReadError, match="is a month: add its year"):

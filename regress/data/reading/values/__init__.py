@@ -17,6 +17,7 @@ from regress.stats.arrays import Bools, Floats
 from regress.stats.numerics.inputs import LARGEST, SMALLEST, outside_the_sizes
 
 _GAPS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "-", "?")  # among texts
+_BLOCK = 2**16  # rows at a time, since a page's new memory costs more than the arithmetic
 _MOST_CATEGORIES = 200  # a column with more different texts holds names or remarks
 
 
@@ -50,10 +51,12 @@ class ColumnReader:
         return self.numbers
 
     def check_sizes(self, numbers: Floats, rows: Bools) -> None:
-        if SMALLEST <= (sizes := np.abs(numbers)).min() <= sizes.max() <= LARGEST:
-            return  # or else there may only be a 0 or a gap
-        if (wrong := rows & ((sizes > LARGEST) | ((sizes < SMALLEST) & (sizes > 0)))).any():
-            raise ReadError(outside_the_sizes(self.cite(int(np.argmax(wrong)))))
+        for start in range(0, len(numbers), _BLOCK):
+            sizes = np.abs(numbers[block := slice(start, start + _BLOCK)])
+            if not SMALLEST <= sizes.min() <= sizes.max() <= LARGEST:  # if only for a 0 or a gap
+                is_outside = (sizes > LARGEST) | ((sizes < SMALLEST) & (sizes > 0))
+                for row in np.flatnonzero(is_outside & rows[block]):
+                    raise ReadError(outside_the_sizes(self.cite(start + int(row))))
 
     def cite(self, row: int) -> str:
         cell = cell_at(self.raw.row(row), self.column.index).removeprefix("'")
