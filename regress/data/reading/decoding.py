@@ -55,7 +55,7 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     for what, signatures in _OTHER_FILES.items():
         if data.startswith(signatures):
             raise not_a_table(what)
-    if encoding is None and data.isascii() and b"\0" not in data:  # UTF-16 has zero bytes
+    if encoding is None and data.isascii() and 0 not in data[:_GLANCE]:  # UTF-16 has zero bytes
         return data.decode("ascii"), ""
     if encoding is None:
         import chardet  # slow to load, and a paste never needs it

@@ -43,7 +43,7 @@ class RawTable:
 
     def rows_at(self, indices: Sequence[int]) -> Iterator[tuple[int, Row]]:
         """Rows by their index in the body, in rising order."""
-        for chunk in self.body.chunks:
+        for chunk in self.body.chunks if indices else ():
             ends = (bisect_left(indices, end) for end in (chunk.first, chunk.first + chunk.size))
             if wanted := indices[slice(*ends)]:
                 lines = chunk.lines

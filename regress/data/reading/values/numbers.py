@@ -53,7 +53,7 @@ class NumberReader(ColumnReader):
 
     @property
     def _proven(self) -> set[DecimalMark]:
-        return {mark for mark in _OPEN.values() if mark in self._marks}
+        return {mark for mark in _OPEN.values() if mark.value in self._marks}
 
     @cached_property
     def plain_mark(self) -> DecimalMark | None:
@@ -65,7 +65,7 @@ class NumberReader(ColumnReader):
 
     def _settle(self) -> None:
         for open_mark, as_decimal in _OPEN.items():
-            if not len(rows := np.flatnonzero(self._marks == open_mark)):
+            if not len(rows := np.flatnonzero(self._marks == open_mark.value)):
                 continue
             mark = self._decimal_mark(open_mark, self._proven | self._sample._proven)
             if mark is None:

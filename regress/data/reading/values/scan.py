@@ -56,7 +56,7 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
         if marks == {DecimalMark.COMMA}:
             text = text.replace(",", ".")
     try:
-        columns = _load(text, chunk.size, width, separator, [r.column.index for r in readers])
+        columns = _load(text, chunk, width, separator, [r.column.index for r in readers])
     except (ValueError, IndexError):  # some cell is not a plain number
         return False
     has_zeros = not all(column.all() for column in columns)
@@ -68,16 +68,16 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
     return True
 
 
-def _load(text: str, size: int, width: int, separator: str, columns: list[int]) -> list[Floats]:
+def _load(text: str, chunk: Chunk, width: int, separator: str, columns: list[int]) -> list[Floats]:
     if separator == " ":  # given all the columns, numpy checks that each line has as many
         numbers = np.loadtxt(text.split("\n"), comments=None)
-    elif width == len(set(columns)) and '"' not in text:  # quickest as one long line
+    elif width == len(set(columns)) and b'"' not in chunk.marks:  # quickest as one long line
         numbers = np.loadtxt([text.replace("\n", separator)], delimiter=separator, comments=None)
     else:
         lines, quote = text.split("\n"), '"' if '"' in text else None
         numbers = np.loadtxt(lines, float, None, separator, usecols=columns, quotechar=quote)
-        return list(numbers.reshape(size, len(columns)).T)
-    return [numbers.reshape(size, width)[:, column] for column in columns]
+        return list(numbers.reshape(chunk.size, len(columns)).T)
+    return [numbers.reshape(chunk.size, width)[:, column] for column in columns]
 
 
 def _retyped(line: str, width: int) -> Row:
