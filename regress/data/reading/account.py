@@ -5,17 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from regress.data.reading.cells import (
-    CellType,
-    Row,
-    cell_at,
-    cell_type,
-    count_values,
-    filled,
-    gist,
-    is_rule,
-    is_text,
-)
+from regress.data.reading.cells import GAPS, CellType, cell_type, is_text
+from regress.data.reading.cells.rows import Row, cell_at, count_values, filled, gist, is_rule
 from regress.data.reading.columns import RawColumn
 from regress.data.reading.layout.pattern import is_unplaced
 from regress.data.reading.problems import Ambiguity
@@ -86,7 +77,7 @@ class Account:
         if is_unplaced(row):
             return "skipped", f"{quoted(row[0])} does not fill the columns"
         cell, name = cell_at(row, lacking[0].index), quoted(lacking[0].name)
-        if cell_type(cell) in (CellType.BLANK, CellType.MISSING):
+        if cell_type(cell) in GAPS:
             return "skipped", f"{name} is {quoted(cell) if cell else 'empty'}"
         noun = {CellType.DATE: "date", CellType.TIME: "time"}.get(lacking[0].type, "number")
         return "skipped", f"{quoted(cell)} in {name} is not read as a {noun}"
@@ -116,8 +107,8 @@ class Account:
             self.in_table[index] = role == "skipped"
             {"skipped": self.skipped, "left out": self.ignored}.get(role, []).append(line)
             # Words above both columns, with points below: after a break, or as x starts again.
-            names = {cell_at(row, column.index) for column, _ in columns[:2]}
-            if role == "skipped" and index > first and sum(map(is_text, names)) == 2:
+            names = {cell_at(row, columns[0][0].index), cell_at(row, columns[1][0].index)}
+            if role == "skipped" and index > first and len(names) == 2 and all(map(is_text, names)):
                 is_apart = line > raw.lines[index - 1] + 1 or not self.in_table[index - 1]
                 is_new = is_apart or x[first] in x[index + 1 : index + 3] or index == first + 1
                 tables += [line] * bool(is_new and is_point[index + 1 : index + 3].any())

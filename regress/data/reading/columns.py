@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from regress.data.reading.cells import NO_VALUE, VALUES, CellType, Row, cell_at, cell_type
+from regress.data.reading.cells import NO_VALUE, VALUES, CellType, cell_type
+from regress.data.reading.cells.rows import Row, cell_at
 from regress.data.reading.cells.units import is_unit
 from regress.data.reading.layout.headers import Header
 from regress.data.reading.problems import UNCALCULATED, ReadError, no_table

@@ -9,7 +9,8 @@ import numpy as np
 
 from regress.data.dataset import Dataset
 from regress.data.reading.account import Account
-from regress.data.reading.cells import CellType, cell_at
+from regress.data.reading.cells import CellType
+from regress.data.reading.cells.rows import cell_at
 from regress.data.reading.cells.units import with_unit
 from regress.data.reading.columns import RawColumn, choose, find, is_own_export
 from regress.data.reading.layout.totals import find_totals

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from regress.data.reading.cells import Row
+from regress.data.reading.cells.rows import Row
 from regress.data.reading.decoding import WORKBOOKS, decoded, plain_text
 from regress.data.reading.problems import ReadError, no_table
 from regress.data.reading.source import MAX_LINES, Options, Source, check_size

@@ -1,7 +1,8 @@
 """The two ways in which reading stops short."""
 
 from regress.data.months import month_number
-from regress.data.reading.cells import NO_VALUE, Row, count_values, is_text
+from regress.data.reading.cells import NO_VALUE, is_text
+from regress.data.reading.cells.rows import Row, count_values
 from regress.data.typed import quoted
 from regress.errors import UserError
 

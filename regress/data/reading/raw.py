@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regress.data.reading.cells import Row, cell_at, count_values, gist, is_text
+from regress.data.reading.cells import is_text
+from regress.data.reading.cells.rows import Row, cell_at, count_values, gist
 from regress.data.reading.columns import RawColumn, candidates, describe
 from regress.data.reading.grid import Grid
 from regress.data.reading.layout.block import find_start
@@ -106,13 +107,14 @@ def _body(
         if keep or drop or has_blanks or is_commented:
             found = {}
             for number, line in enumerate(chunk.lines, chunk.first):
-                is_comment = is_commented and COMMENT.match(line)
                 if line and number in keep:
+                    is_comment = is_commented and COMMENT.match(line)
                     found[number] = uncommented(line).lstrip(" ") if is_comment else line
-                elif line and number in span and (is_comment or number in drop):
-                    comments.append(number)
                 elif line and number in span:
-                    found[number] = line
+                    if number in drop or (is_commented and COMMENT.match(line)):
+                        comments.append(number)
+                    else:
+                        found[number] = line
             kept, chunk = np.array(list(found), np.intp), Chunk.of(0, "\n".join(found.values()))
         if len(kept):
             chunks.append(chunk._replace(first=count))

@@ -12,7 +12,7 @@ from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
 from regress.data.reading.archives import Ods, SheetRow, Xlsx, cell_text
-from regress.data.reading.cells import count_values
+from regress.data.reading.cells.rows import count_values
 from regress.data.reading.decoding import ZIP, not_a_table
 from regress.data.reading.grid import MAX_COLUMNS, Grid
 from regress.data.reading.problems import ReadError

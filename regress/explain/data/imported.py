@@ -1,6 +1,7 @@
 """How a table was read, and what was left out of it, in words."""
 
-from regress.data.reading.cells import CellType, count_values
+from regress.data.reading.cells import CellType
+from regress.data.reading.cells.rows import count_values
 from regress.data.reading.columns import RawColumn, candidates, listing
 from regress.data.reading.convert import Reading
 from regress.data.reading.raw import RawTable

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from regress.data.reading.account import FileLine
-from regress.data.reading.cells import count_values
+from regress.data.reading.cells.rows import count_values
 from regress.data.reading.convert import Reading
 from regress.data.reading.decoding import CODE_PAGES
 from regress.data.reading.outcome import Outcome

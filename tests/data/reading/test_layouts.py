@@ -149,6 +149,7 @@ def test_with_names(text):
         ("Time,Speed\n,m/s", ("Time", "Speed (m/s)")),
         ("T,Q\nDeg C,W/m2\nAvg,Avg", ("T (Deg C)", "Q (W/m2)")),
         ("Time [s],Mass（g）", ("Time [s]", "Mass（g）")),
+        ("Details,Values\nYear,CO₂ (ppm)", ("Year", "CO₂ (ppm)")),
         ("Trial one,\nTime,Speed", ("Time", "Speed")),
         ("Before,After\nmean,mean", ("Before", "After")),
         ('"Body\nmass",b', ("Body mass", "b")),

@@ -14,10 +14,8 @@ import numpy as np
 
 from regress.data.reading.cells.datetimes import date_format
 from regress.data.reading.cells.numerals import numeral, split_uncertainty
-from regress.data.typed import quoted
 from regress.stats.arrays import Indices
 
-Row = list[str]
 NO_VALUE = "#FORMULA!"  # stands for a workbook's formula that was never worked out
 
 
@@ -37,11 +35,6 @@ _MISSING = re.compile(
     r"[-.*?_:…/]++|[-+]?(?:nan|inf|infinity|∞)|n[./]?[ad]\.?|<na>|nat|null|none|nil|missing|\\n"
     r"|\w\. ?\w\.|#n/a|#[a-z/9¡]++[!?]|#++",
     re.IGNORECASE,
-)
-# Ruled lines and code fences, as Markdown, LaTeX and terminals draw them.
-_RULE = re.compile(
-    r"(?=.*(?:[-=_~─━═╌┄]{3}|\|[ :]*-))[-=_~+|:\s\u2500-\u257f]++|\s*+(?:```|~~~)\w*+\s*+"
-    r"|\s*+\\(?:hline|\w+rule|begin|end).*"
 )
 _LONGEST = 200  # no number or date is written with more characters
 _NINES = str.maketrans("012345678", "9" * 9)
@@ -97,23 +90,3 @@ def is_value(cell: str) -> bool:
 
 def is_text(cell: str) -> bool:
     return cell_type(cell) is CellType.TEXT
-
-
-def count_values(row: Row) -> int:
-    return sum(map(is_value, row))
-
-
-def filled(row: Row) -> Row:
-    return [text for cell in row if (text := cell.strip())]
-
-
-def cell_at(row: Row, column: int) -> str:
-    return row[column].strip() if column < len(row) else ""
-
-
-def gist(row: Row) -> str:
-    return quoted(" ".join(filled(row)[:8]))
-
-
-def is_rule(line: str) -> bool:
-    return not line[:1].isalnum() and _RULE.fullmatch(line[:1000]) is not None

@@ -4,7 +4,8 @@ import re
 from itertools import islice, pairwise, takewhile
 from operator import gt
 
-from regress.data.reading.cells import Row, cell_at, count_values, filled, is_value
+from regress.data.reading.cells import is_value
+from regress.data.reading.cells.rows import Row, cell_at, count_values, filled
 from regress.data.reading.layout.headers import header_part
 from regress.data.reading.layout.pattern import LONGEST_PREAMBLE, FirstLines, is_unplaced, reach_of
 from regress.data.reading.problems import ReadError

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from typing import TypeAlias
 
-from regress.data.reading.cells import Row, cell_at, filled
-from regress.data.reading.cells.units import is_unit, with_unit
+from regress.data.reading.cells.rows import Row, cell_at, filled
+from regress.data.reading.cells.units import is_unit, unit_of, with_unit
 
 _LONGEST_NAME = 200
 _SPELT_UNIT = (
@@ -84,7 +84,8 @@ def _is_units(row: Row, names: Row) -> bool:
     cells = [(cell, cell_at(names, c)) for c in range(len(row)) if (cell := cell_at(row, c))]
     known = (is_unit(c) or _unit(c) != c or re.fullmatch(_SPELT_UNIT, c) for c, _ in cells)
     signs = (re.fullmatch(r"[^ -~]{1,3}", cell) and len(cell) < len(name) for cell, name in cells)
-    return 2 * sum(map(any, zip(known, signs, strict=True))) >= max(len(cells), 1)
+    units = sum(map(any, zip(known, signs, strict=True)))
+    return 2 * units >= max(len(cells), 1) and not any(unit_of(cell) for cell, _ in cells)
 
 
 def _with_groups(names: Row, groups: Row) -> Row:

@@ -4,19 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from regress.data.reading.cells import (
-    GAPS,
-    VALUES,
-    CellType,
-    Row,
-    cell_at,
-    cell_type,
-    count_values,
-    filled,
-    is_rule,
-    is_text,
-    is_value,
-)
+from regress.data.reading.cells import GAPS, VALUES, CellType, cell_type, is_text, is_value
+from regress.data.reading.cells.rows import Row, cell_at, count_values, filled, is_rule
 from regress.data.reading.grid import Grid
 from regress.data.reading.layout.headers import is_types
 from regress.data.reading.problems import ReadError, no_table

@@ -10,7 +10,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from regress.data.reading.cells import CellType, Row, cell_at, filled, gist, is_text
+from regress.data.reading.cells import CellType, is_text
+from regress.data.reading.cells.rows import Row, cell_at, filled, gist
 from regress.data.reading.layout.figures import Figures
 from regress.data.reading.problems import Ambiguity
 from regress.data.reading.raw import RawTable

@@ -2,8 +2,9 @@
 
 import re
 
-from regress.data.reading.cells import Row, count_values, filled, is_text, is_value
+from regress.data.reading.cells import is_text, is_value
 from regress.data.reading.cells.numerals import PLUS_MINUS
+from regress.data.reading.cells.rows import Row, count_values, filled
 from regress.data.reading.source import NO_YEAR, SEPARATORS, Options
 from regress.data.reading.text.spelt_dates import date_pattern
 from regress.data.reading.text.splitters import PHRASES, TABS, WORDS, Delimited, Spaced, Splitter

@@ -1,6 +1,7 @@
 """A table that runs across the page: a row of x above a row of y."""
 
-from regress.data.reading.cells import CellType, Row, cell_type, count_values, filled, is_text
+from regress.data.reading.cells import CellType, cell_type, is_text
+from regress.data.reading.cells.rows import Row, count_values, filled
 from regress.data.reading.problems import ReadError
 from regress.data.reading.source import check_rows
 from regress.data.reading.text.lines import CHUNK_SIZE, COMMENT, Lines

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from regress.data.months import MONTH_WORD, month_number
-from regress.data.reading.cells import count_values
 from regress.data.reading.cells.datetimes import WEEKDAY
+from regress.data.reading.cells.rows import count_values
 from regress.data.reading.text.splitters import CLOCK
 
 _PARTS = {

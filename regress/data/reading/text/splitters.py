@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import Self, TypeAlias
 
-from regress.data.reading.cells import Row, count_values, is_value
+from regress.data.reading.cells import is_value
 from regress.data.reading.cells.numerals import PLUS_MINUS
+from regress.data.reading.cells.rows import Row, count_values
 from regress.data.reading.cells.units import MULTIPLIERS
 from regress.data.reading.problems import ReadError
 from regress.data.reading.text.lines import Chunk

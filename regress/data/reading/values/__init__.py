@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from regress.data.reading.cells import cell_at
+from regress.data.reading.cells.rows import cell_at
 from regress.data.reading.columns import RawColumn
 from regress.data.reading.problems import ReadError
 from regress.data.reading.raw import RawTable

@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from regress.data.reading.cells import Row, cell_at, count_values, is_value
+from regress.data.reading.cells import is_value
 from regress.data.reading.cells.numerals import DecimalMark
+from regress.data.reading.cells.rows import Row, cell_at, count_values
 from regress.data.reading.raw import RawTable
 from regress.data.reading.text.lines import Chunk
 from regress.data.reading.values import ColumnReader
