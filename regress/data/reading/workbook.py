@@ -128,7 +128,8 @@ def _grid(book: Workbook, name: str) -> Steps[Grid]:
         for column, cell in cells:
             if not place <= column <= MAX_COLUMNS or number <= last:
                 raise ReadError(_DAMAGED)
-            line, place = line + "\t" * (column - place) + cell, column
+            line += "\t" * (column - place) + cell
+            place = column
         if not cells:
             continue
         if text.tell() + number - last + (len(line) + 1) * repeats > MAX_BYTES:
