@@ -289,6 +289,11 @@ def test_calibration_standards_are_points(word, names):
         assert len(pairs(text_of([("Sample", "Conc", "Abs"), *table]))) == 6
 
 
+def test_a_standard_with_no_reading_is_skipped():
+    account = read("k,c,a\nBlank,0,0.002\nStd 1,2,0.12\nStd 2,4,0.25\nStd 3,6,n/a").account
+    assert (account.skipped, account.ignored) == ([5], [])
+
+
 CLASS = [("Name", "Hours", "Score"), ("Ann", 4, 59), ("Bob", 4, 67), ("Cy", 6, 69), ("Di", 2, 57)]
 
 
@@ -298,12 +303,13 @@ CLASS = [("Name", "Hours", "Score"), ("Ann", 4, 59), ("Bob", 4, 67), ("Cy", 6, 6
         [("Max value", 6, 69), ("Min value", 2, 57)],
         [("Maximum score", 6, 69)],
         [("Max", "", 69)],
+        [("Class average", "", 63)],
         [("Class median", 4, 63)],
         [("Sample count", 4, 4)],
     ],
 )
 def test_a_label_may_have_other_words(footer):
-    assert len(pairs(text_of(CLASS + footer))) == 4
+    assert len(read(text_of(CLASS + footer)).table) == 4
 
 
 def test_people_and_settings_are_not_summaries():

@@ -46,7 +46,7 @@ class Figures:
         decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in row]
         rounding = 0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(row)
         figures = np.concatenate([self._figures[kind] for kind in kinds or self._figures])
-        is_figure = (np.abs(figures - row) <= rounding).all(axis=1).any() & row.any()
+        is_figure = ((np.abs(figures - row) <= rounding) | np.isnan(row)).all(1).any() & row.any()
         is_sum = np.abs(self.sum - row) <= rounding + 1e-3 * np.abs(row)  # of rounded rows
         return np.asarray(is_figure | (is_sum & (row != 0) & ("sum" in (kinds or self._figures))))
 

@@ -149,7 +149,9 @@ class _Search:
             kind, label, rows = str(word.lastgroup), word.string, self.raw.rows_with(word[0])
             labels = {i: _label(r) for i, r in rows if self._is_data[i] and word[0] in _words(r)}
             first = min(labels, default=index)
-            is_grouped = first < index and np.count_nonzero(self._is_point[:first]) > 1
+            is_grouped = (
+                first < index and self._is_point[first] and self._is_point[:first].sum() > 1
+            )
             if is_grouped and self._before(first, 1).agreement(self._rows([first])[0], kind).all():
                 self._note(list(labels), None)  # each group has such a row
             elif self._is_data[index] and [*labels.values()].count(label) < 2:  # it is no category
@@ -160,7 +162,7 @@ class _Search:
     def _is_as_labelled(self, index: int, way: int, label: str, kind: str) -> bool | None:
         is_alone = not re.sub(r"grand|standard|\(.*|[\W_]", "", _SUMMARY.sub("", label))
         is_a_name = re.fullmatch(_NAMES, label.strip("*_ .")) and not self.found.get(index - way)
-        if not self._is_point[index] or (is_alone and not is_a_name):
+        if is_alone and not (is_a_name and self._is_point[index]):
             return True
         row, rest = self._rows([index])[0], self._before(index, way)
         if rest.agreement(row, kind).any():
