@@ -265,6 +265,12 @@ def test_spaced_thousands_in_a_csv_file():
     assert pairs(text("t,v / 1 000,12 / 2 000,15")) == [(1000, 12), (2000, 15)]
 
 
+@pytest.mark.parametrize(("top", "gap"), [("Mass, kg  Len, m", " "), ("# x,y", ";"), ("A, b", ";")])
+def test_commas_in_a_first_line_cut_no_decimals(top, gap):
+    rows = "".join(f"\n{n},5{gap}{n}00,25" for n in range(1, 8))
+    assert pairs(top + rows)[:2] == [(1.5, 100.25), (2.5, 200.25)]
+
+
 def test_a_column_of_units_that_is_chosen_as_numbers():
     content = text("x,y,unit / 1,400,mV / 2,810,mv / 3,990,mV / 4,1000,5")
     assert pairs(content, x="y", y="unit") == [(1000, 5)]

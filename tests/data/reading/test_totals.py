@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from regress.data.reading.layout import totals
 from regress.data.reading.problems import Ambiguity
+from regress.data.reading.raw import RawTable
 from regress.state.document import Document
 from tests.data.reading.helpers import outcome_of, pairs, read, workbook
 
@@ -234,12 +234,11 @@ def test_a_lone_min_or_max_may_be_someone_who_ties():
 
 
 def test_a_long_run_of_labels_does_not_cost_a_pass_each(monkeypatch):
-    passes = []
-    monkeypatch.setattr(totals._Search, "_is_as_labelled", lambda *_: bool(passes.append(1)))
+    passes, rows_with = [], RawTable.rows_with
+    monkeypatch.setattr(RawTable, "rows_with", lambda *given: passes.append(1) or rows_with(*given))
     rows = [(f"Model {n} Max", n % 7, n % 11) for n in range(500)]
-    names = [(name.translate(str.maketrans("0123456789", "abcdefghij")), *xy) for name, *xy in rows]
-    assert len(pairs(named(*names), totals="keep")) == 504
-    assert 0 < len(passes) < 50
+    assert len(pairs(named(*rows), totals="keep")) == 504
+    assert 0 < len(passes) < 5
 
 
 def test_max_counts_towards_the_total_below_him():
@@ -351,3 +350,25 @@ def test_a_fit_noted_beneath_generated_points_is_never_fitted_unasked():
         assert len(pairs(text, totals="skip")) == len(x)
         left_out += outcome_of(text).problem is None
     assert left_out > 140
+
+
+def test_a_labelled_figure_may_be_zero():
+    rows = [*zip("bcdfg", [0, 1, 2, 5, 10], [0, 0.028, 0.04, 0.11, 0.201], strict=True)]
+    assert len(pairs(text_of([("k", "x", "y"), *rows, ("Min", 0, 0), ("Max", 10, 0.201)]))) == 5
+
+
+def test_labelled_figures_of_rows_that_are_shown_rounded():
+    rng = np.random.default_rng(0)
+    for words in ["Minimum Maximum", "Average", "Min Max Average"] * 20:
+        exact = rng.normal(50, 9, (6, 2))
+        rows = [(name, *row) for name, row in zip("bcdfgh", exact.round(1), strict=True)]
+        figures = {"Min": exact.min(axis=0), "Max": exact.max(axis=0), "Ave": exact.mean(axis=0)}
+        footer = [(word, *figures[word[:3]]) for word in words.split()]
+        assert len(pairs(text_of([("k", "x", "y"), *rows, *footer], 2))) == 6
+
+
+def test_small_whole_numbers_at_the_end_of_a_dilution_series_are_points():
+    rng, x = np.random.default_rng(0), np.array([100, 50, 20, 10, 5, 2, 1, 0])
+    for _ in range(100):
+        y = np.rint(2 * x + rng.normal(2, 2, 8))
+        assert len(pairs(text_of([("k", "x", "y"), *zip("bcdfghjk", x, y, strict=True)]))) == 8

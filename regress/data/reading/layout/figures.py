@@ -17,6 +17,12 @@ def _of_a_column(column: Floats) -> list[float]:
     return [column.sum(), column.mean(), *spreads, *ordered[[0, -1]], median, np.ptp(column), n]
 
 
+def _rounding(values: Floats) -> Floats:
+    """How far off numbers may be, to judge by their last digits."""
+    decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in values]
+    return np.asarray(0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(values))
+
+
 class Figures:
     """Of some rows of x and y, in which NaN is a gap. A `row` is one more, to compare with them."""
 
@@ -43,10 +49,12 @@ class Figures:
 
     def agreement(self, row: Floats, *kinds: str) -> Bools:
         """Whether its x and its y are one figure, to their last digits. A sum may stand alone."""
-        decimals = [len(np.format_float_positional(v, trim="-").partition(".")[2]) for v in row]
-        rounding = 0.51 * 0.1 ** np.array(decimals) + 1e-9 * np.abs(row)
+        rounding, is_labelled = _rounding(row), len(kinds) == 1
+        if is_labelled:  # then it may be of the rows as they were before they were rounded
+            rounding += [_rounding(column).min() for column in self.points[-20:].T]
         figures = np.concatenate([self._figures[kind] for kind in kinds or self._figures])
-        is_figure = ((np.abs(figures - row) <= rounding) | np.isnan(row)).all(1).any() & row.any()
+        is_figure = ((np.abs(figures - row) <= rounding) | np.isnan(row)).all(axis=1).any()
+        is_figure &= is_labelled or row.any()
         is_sum = np.abs(self.sum - row) <= rounding + 1e-3 * np.abs(row)  # of rounded rows
         return np.asarray(is_figure | (is_sum & (row != 0) & ("sum" in (kinds or self._figures))))
 
@@ -66,8 +74,11 @@ class Figures:
         is_odd = grains[-1] < grains[-2]  # it has digits that no point has, or is out of order
         is_odd[0] |= (np.diff(both[:-1, 0]) >= 0).all() and both[0, 0] < row[0] < both[-2, 0]
         distance, usual = self._distances(row)
-        chances = grains[-1] * unit / usual / (1 + (distance / usual) ** 2 / 4) ** 2  # long tails
-        chances = np.fmin(chances, 1) * np.where(is_odd, 0.5 ** len(both), 1)
+        grain, size = grains[-1] * unit, np.abs(row)
+        chances = np.fmin(grain / usual / (1 + (distance / usual) ** 2 / 4) ** 2, 1)  # long tails
+        is_small = size < np.minimum(self.sd, 10 * grain)  # 5, 2 and 1 end many a series
+        crowding = is_small * grain / np.maximum(size, grain)
+        chances = np.maximum(chances * np.where(is_odd, 0.5 ** len(both), 1), crowding)
         return float(chances[self.agreement(row, *_TELLING)].prod())
 
     def are_results(self, rows: Floats, is_apart: bool, has_labels: bool) -> bool | None:

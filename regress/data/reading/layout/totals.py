@@ -143,8 +143,8 @@ class _Search:
         end = np.flatnonzero(self._is_data)[::-way][:_MOST_AT_AN_END].tolist()
         found = (_SUMMARY.search(_label(self.raw.row(index))) for index in end)
         run = dict(zip(end, filter(None, takewhile(bool, found)), strict=False))
-        if np.count_nonzero(self._is_point[list(run)]) == np.count_nonzero(self._is_point):
-            return
+        if len(run) == len(end) or not np.delete(self._is_point, list(run)).any():
+            return  # the word is part of every row's name
         for index, word in reversed(run.items()):
             kind, label, rows = str(word.lastgroup), word.string, self.raw.rows_with(word[0])
             labels = {i: _label(r) for i, r in rows if self._is_data[i] and word[0] in _words(r)}
@@ -165,12 +165,13 @@ class _Search:
         if is_alone and not (is_a_name and self._is_point[index]):
             return True
         row, rest = self._rows([index])[0], self._before(index, way)
-        if rest.agreement(row, kind).any():
-            return True
+        off_centre = np.abs(row - rest.mean) / rest.sd
+        if rest.agreement(row, kind).any() or (kind == "mean" and (off_centre <= 0.1).all()):
+            return True  # a mean may be weighted, or without an outlier
         # The rows may be only the largest of many, and the total of a rate is a weighted mean.
-        is_near = np.abs(row - rest.mean) <= rest.sd * (1 if is_alone and kind == "sum" else 0.1)
-        is_larger = is_alone & (row > np.maximum(rest.sum, rest.points.max(axis=0)))
-        return None if kind in ("sum", "mean") and (is_near | is_larger).all() else False
+        is_larger = row > np.maximum(rest.sum, rest.points.max(axis=0))
+        may_be_a_total = kind == "sum" and is_alone and ((off_centre <= 1) | is_larger).all()
+        return None if may_be_a_total else False
 
     def bare_end(self, way: int) -> None:
         """The last few points, or the first, from where they begin to sum up the others."""

@@ -39,7 +39,8 @@ def _is_from_a_spreadsheet(way: Delimited, lines: list[str], top: str) -> bool:
     """Then a space is part of a cell, as in "1 000", even if that is no number: "10 to 20"."""
     names, *rows = way.rows([top[:_TRIAL_LENGTH], *lines])
     if way != TABS:
-        return not count_values(names) and {len(names)} == set(map(count_values, rows)) != {1}
+        widths = {len(names), *map(len, rows), *map(count_values, rows)}
+        return len(widths) == 1 < len(names) and not count_values(names) and ", " not in top
     is_named = len(names) > 1 and top != lines[0]
     is_even = len(set(map(len, rows))) == 1 and (is_named or not _have_spaced_numbers(rows))
     return is_even and all(len(filled(row)) >= 2 and count_values(row) for row in rows)
