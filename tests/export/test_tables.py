@@ -32,7 +32,7 @@ def rows_of(parts, **dialect):
 
 
 def read_back(work):
-    return read(b"".join(points_csv(work))).data
+    return read(b"".join(points_csv(work)))
 
 
 def test_has_every_row_with_its_prediction_and_residual():

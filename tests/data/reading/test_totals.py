@@ -304,6 +304,7 @@ CLASS = [("Name", "Hours", "Score"), ("Ann", 4, 59), ("Bob", 4, 67), ("Cy", 6, 6
         [("Max", "", 69)],
         [("Class average", "", 63)],
         [("Class median", 4, 63)],
+        [("Mean", 4, 63), ("SD", 1.63, 5.89), ("SEM", 0.82, 2.94)],
         [("Sample count", 4, 4)],
     ],
 )

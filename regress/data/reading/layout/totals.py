@@ -21,11 +21,11 @@ from regress.stats.arrays import Bools, Floats, Indices
 _SUMS = r"(?:sub)?total[se]?|totaal|sum|summe|(?:ins)?gesamt|somme|suma|合[計计]"
 _SUMMARY = re.compile(  # by the kinds that Figures has
     rf"(?<![a-z])(?:(?P<sum>{_SUMS})|(?P<mean>mean|average|avg|mittelwert|moyenne|promedio)"
-    r"|(?P<spread>stdev|std|sd|dev|deviation|variance)|(?P<plain>median|m(?:in|ax)(?:imum)?|count))"
-    r"(?![^\W\d_])"
+    r"|(?P<spread>stdev|std|sd|sem|dev|deviation|variance)"
+    r"|(?P<plain>median|m(?:in|ax)(?:imum)?|count))(?![^\W\d_])"
 )
 # These are also a company, a name, a place or a rating.
-_NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|m(?:in|ax)(?:imum)?|std|sd|dev|count"
+_NAMES = r"total|suma?|somme|average|avg|moyenne|promedio|m(?:in|ax)(?:imum)?|std|sd|sem|dev|count"
 _MAY_TIE = r"m(?:in|ax)(?: |$)"  # someone of that name, for first or last place
 _MOST_AT_AN_END = 12
 _LONGEST_GROUP = 50_000
