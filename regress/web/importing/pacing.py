@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # In seconds.
 _SLICE = 0.04  # of work between pauses
-_PATIENCE = 0.25  # before progress is shown
+_PATIENCE = 0.25  # before progress is shown; up to twice that for a reading that is nearly done
 _LONG = 0.1  # a stretch of work during which someone may well have pressed a key
 _LONGEST_FRAME = 0.5
 
@@ -59,7 +59,7 @@ class Pacer:
             done = done if is_long else share
             if not is_long and now - resumed < _SLICE:
                 continue
-            if is_long or now - began > _PATIENCE:
+            if is_long or has_shown or now - began > _PATIENCE * (1 + done):
                 is_long |= self._dialog.progress(name, done)
                 job, has_shown = job._replace(in_dialog=True), True
             await (self._next_frame() if is_long else asyncio.sleep(0))

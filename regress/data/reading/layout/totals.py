@@ -71,7 +71,8 @@ class _Search:
         self.raw, self.x, self.y = raw, x, y
         self.found: dict[int, bool | None] = {}
         self._kept = set(np.flatnonzero(np.isin(raw.lines, keep)).tolist()) if keep else set()
-        self._is_data, self._is_point = ~(np.isnan(x) & np.isnan(y)), ~(np.isnan(x) | np.isnan(y))
+        has_x, has_y = ~np.isnan(x), ~np.isnan(y)
+        self._is_data, self._is_point = has_x | has_y, has_x & has_y
         self._has_labels = any(column.type is CellType.TEXT for column in raw.columns)
 
     def _rows(self, indices: Indices | slice | list[int]) -> Floats:

@@ -13,7 +13,7 @@ _SAMPLE_LINES = 240
 _SAMPLE_SIZE = 2**17
 _CLOSING = re.compile(r'[^"]{0,65536}+".*')  # the rest of a quoted cell, and of its line
 
-_NO_MARKS = bytes(set(range(256)) - set(b'\n\t,;"#/%!'))
+_NO_MARKS = bytes(set(range(256)) - set(b'\n\t,;"#/%!eEiI'))
 _TWO_NUMBERS = re.compile(r"\d[^\d.]++\d")
 # "#N/A" is a spreadsheet's error, not a comment.
 COMMENT = re.compile(r"^[ \t]*+(?:#(?!N/A|[A-Z/0]++[!?]|#*+[,;\t])|//|%(?= )|!(?= )).*", re.M)

@@ -46,7 +46,7 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
     if not (readers and is_usual and separator in ",;\t "):
         return False
     if separator != " ":
-        skeleton = chunk.marks.translate(None, "\t,;#/%!".replace(separator, "").encode())
+        skeleton = chunk.marks.translate(None, "\t,;#/%!eEiI".replace(separator, "").encode())
         if skeleton != skeleton[: skeleton.index(b"\n") + 1] * chunk.size:
             return False
     elif width != raw.width:
@@ -60,8 +60,8 @@ def _read_plainly(raw: RawTable, chunk: Chunk, readers: list[NumberReader]) -> b
         columns = _load(text, chunk, width, separator, [r.column.index for r in readers])
     except (ValueError, IndexError):  # some cell is not a plain number
         return False
-    has_zeros = not all(column.all() for column in columns)
-    is_odd = any(np.isinf(c).any() for c in columns) or (has_zeros and ("e" in text or "E" in text))
+    has_letters = any(letter in chunk.marks for letter in b"eEiI")
+    is_odd = has_letters and not all(c.all() and not np.isinf(c).any() for c in columns)
     if is_odd and re.search(r"(?i)inf|e[-+]?\d{3}", text):  # numpy takes 1e-400 for 0
         return False
     for reader, column in zip(readers, columns, strict=True):
